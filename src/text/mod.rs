@@ -1,7 +1,9 @@
 //! Text made of literal, variable and secret parts, and its redaction.
 
+mod environment;
 mod redact;
 
+pub(crate) use environment::Environment;
 pub(crate) use redact::Redactor;
 
 use std::fmt;

@@ -1,0 +1,80 @@
+//! One case of a task file, with its placeholders filled in and its defaults applied.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use url::{Origin, Url};
+
+use super::Check;
+use crate::page::Goal;
+use crate::text::{Secret, Text};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Task {
+    /// With its case: `name [k=v, …]`. Secrets stand as placeholders.
+    pub name: String,
+    /// Relative to the working folder where it lies under it, else absolute.
+    pub file: PathBuf,
+    /// The case as written, `k=v, …`, unique in its file; empty without `cases`. The key in the lock file.
+    pub case: String,
+    pub tags: Vec<String>,
+    pub skip: Option<String>,
+    /// Canonical, so that tasks that serve one folder can share its port.
+    pub serve: Option<PathBuf>,
+    /// The start URL: see [`Task::resolve`].
+    pub url: Text,
+    /// A task with a `goal` has one step, without checks; a task with neither key has none.
+    pub steps: Vec<Step>,
+    /// The task's own checks, which run last. Empty only when the last step has some.
+    pub verify: Vec<Check>,
+    pub needs: Option<Arc<Task>>,
+    /// Not read yet: an earlier task or the server's command may still write it.
+    pub storage_state: Option<PathBuf>,
+    /// As listed, without the start URL's. `Some` confines the page.
+    pub origins: Option<Vec<Origin>>,
+    pub accept_dialogs: bool,
+    pub timeout: Duration,
+    pub verify_timeout: Duration,
+    pub max_steps: u64,
+    pub viewport: (u32, u32),
+    pub locale: String,
+    pub timezone: String,
+    pub expect_status: Option<u16>,
+    pub allow_vacuous: bool,
+    /// Every secret that it uses and that is set, its verifiers' too.
+    pub secrets: Vec<Secret>,
+    /// The names of those that are unset. Such a task must not run.
+    pub unset_secrets: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    /// Opened before the goal: see [`Task::resolve`].
+    pub url: Option<Text>,
+    /// With the task's inputs under the step's own, the task's files, and today in the task's time zone.
+    pub goal: Option<Goal>,
+    pub verify: Vec<Check>,
+}
+
+impl Task {
+    /// The task with a new `${attempt.id}`. Call it once for each attempt.
+    pub(crate) fn for_attempt(&self) -> Self {
+        todo!()
+    }
+
+    /// The address of the task's or a step's `url`. `served` is where its `serve` folder is served.
+    /// The result may hold a secret; the message does not.
+    pub(crate) fn resolve(&self, url: &Text, served: Option<&Url>) -> Result<Url, String> {
+        todo!()
+    }
+
+    /// The steps' checks, then its own.
+    pub(crate) fn checks(&self) -> impl Iterator<Item = &Check> {
+        self.steps.iter().flat_map(|step| &step.verify).chain(&self.verify)
+    }
+
+    pub(crate) fn has_goal(&self) -> bool {
+        self.steps.iter().any(|step| step.goal.is_some())
+    }
+}
