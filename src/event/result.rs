@@ -5,6 +5,56 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::AttemptResult;
+
+/// The warning for a task that a decider finished because its lock file no longer fitted.
+pub(crate) const HEALED: &str = "healed";
+
+/// A task's verdict, with its last attempt's particulars. Every string is redacted.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct TaskResult {
+    pub name: String,
+    pub file: String,
+    pub status: Status,
+    pub stop: Option<Stop>,
+    pub message: Option<String>,
+    pub warnings: Vec<String>,
+    /// `None` where no agent ran.
+    pub decider: Option<String>,
+    pub attempts: u32,
+    pub duration_ms: u64,
+    pub trace: Option<String>,
+    pub checks: Vec<CheckResult>,
+    pub metrics: Metrics,
+    /// Unique in the run, and made of `a-z`, `0-9`, `-` and `_`: the task's link is `index.html#ID`.
+    pub id: String,
+    /// Its place among the tasks of all shards.
+    pub index: usize,
+    pub tags: Vec<String>,
+    /// Every attempt, the first first.
+    pub attempt_log: Vec<Arc<AttemptResult>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Status {
+    Passed,
+    Flaky,
+    Failed,
+    Error,
+    Skipped,
+}
+
+impl Status {
+    pub(crate) fn is_pass(self) -> bool {
+        matches!(self, Self::Passed | Self::Flaky)
+    }
+
+    pub(crate) fn is_fault(self) -> bool {
+        matches!(self, Self::Failed | Self::Error)
+    }
+}
+
 /// Why an agent stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -19,6 +69,21 @@ pub(crate) enum Stop {
     Error,
 }
 
+impl Stop {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Done => "done",
+            Self::Blocked => "blocked",
+            Self::NoProgress => "no_progress",
+            Self::StepLimit => "step_limit",
+            Self::Timeout => "timeout",
+            Self::Drift => "drift",
+            Self::LeftOrigins => "left_origins",
+            Self::Error => "error",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Metrics {
     pub actions: u64,
@@ -31,6 +96,21 @@ pub(crate) struct Metrics {
     pub cdp_calls: u64,
     pub agent_ms: u64,
     pub model_ms: u64,
+}
+
+impl std::ops::AddAssign for Metrics {
+    fn add_assign(&mut self, other: Self) {
+        self.actions += other.actions;
+        self.decisions += other.decisions;
+        self.stale_decisions += other.stale_decisions;
+        self.model_requests += other.model_requests;
+        self.text_requests += other.text_requests;
+        self.input_tokens += other.input_tokens;
+        self.output_tokens += other.output_tokens;
+        self.cdp_calls += other.cdp_calls;
+        self.agent_ms += other.agent_ms;
+        self.model_ms += other.model_ms;
+    }
 }
 
 /// Where a check is written.
