@@ -1,8 +1,12 @@
 //! Deciders: each is a function of the goal, the observation and the executed history.
 
+mod choose;
 mod local;
+mod model;
 
+pub(crate) use choose::{DeciderKind, Deciders};
 pub(crate) use local::Local;
+pub(crate) use model::{KEY_VARIABLES, SettingsError};
 
 use std::time::Duration;
 
