@@ -4,7 +4,7 @@ mod choose;
 mod local;
 mod model;
 
-pub(crate) use choose::{DeciderKind, Deciders};
+pub(crate) use choose::{DeciderKind, Deciders, probe_servers};
 pub(crate) use local::Local;
 pub(crate) use model::{KEY_VARIABLES, SettingsError};
 
@@ -110,5 +110,10 @@ pub(crate) trait Decider: Send {
     /// The total so far.
     fn usage(&self) -> Usage {
         Usage::default()
+    }
+
+    /// After a deadline: what a provider did to cause it, which makes the stop `error` and not `timeout`.
+    fn stall(&self) -> Option<String> {
+        None
     }
 }

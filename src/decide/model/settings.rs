@@ -34,6 +34,19 @@ pub(crate) struct Server {
     pub requests_per_minute: u32,
 }
 
+impl Server {
+    /// Such as `jev-latest at https://api.typesafe.ai`.
+    pub(crate) fn model_and_origin(&self) -> String {
+        format!("{} at {}", self.model, self.url.origin().ascii_serialization())
+    }
+}
+
+impl std::fmt::Display for Server {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} at {}", self.title, self.url.origin().ascii_serialization())
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Settings<'a>(pub Env<'a>);
 
@@ -72,8 +85,7 @@ impl Settings<'_> {
 
     /// The most options that one question may have.
     pub(crate) fn max_options(self) -> Result<usize, SettingsError> {
-        // The operation question is never cut, and it can have 13.
-        self.number("JEV_MAX_OPTIONS", 13, MOST_OPTIONS, MOST_OPTIONS)
+        self.number("JEV_MAX_OPTIONS", super::SMALLEST.options, MOST_OPTIONS, MOST_OPTIONS)
     }
 
     fn openai_compatible(
