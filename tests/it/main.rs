@@ -2,3 +2,4 @@
 #![allow(dead_code)] // SKELETON
 
 mod project;
+mod system_one;

@@ -77,7 +77,8 @@ impl Asked {
 
     /// The key of the shortest option that contains each `*`-separated part of the label.
     pub fn find(&self, question: &str, label: &str) -> Option<&str> {
-        let fitting = self.options(question).into_iter().filter(|(_, text)| label.split('*').all(|part| text.contains(part)));
+        let fitting =
+            self.options(question).into_iter().filter(|(_, text)| label.split('*').all(|part| text.contains(part)));
         fitting.min_by_key(|(_, text)| text.split_once("] ").map_or(*text, |(_, rest)| rest).len()).map(|(key, _)| key)
     }
 
@@ -100,7 +101,10 @@ impl Asked {
             let options = self.options(name);
             let choice = choices.iter().find(|(question, _)| question == name).map_or(options[0].0, |(_, key)| key);
             let probabilities: Value = options.iter().map(|(key, _)| (*key, f64::from(*key == choice))).collect();
-            (name.clone(), json!({ "type": "choice", "choice": choice, "confidence": 0.9, "probabilities": probabilities }))
+            (
+                name.clone(),
+                json!({ "type": "choice", "choice": choice, "confidence": 0.9, "probabilities": probabilities }),
+            )
         };
         let usage = json!({ "input_tokens": 100, "output_tokens": 10 });
         json!({ "model": "scripted", "usage": usage, "answers": self.questions().map(answer).collect::<Value>() })
@@ -146,7 +150,9 @@ impl Asked {
             let texts = question["instructions"].is_string() && criteria.values().all(Value::is_string);
             Some(typed && texts && (2..=255).contains(&criteria.len()))
         };
-        self.questions().find(|(name, question)| sound(name, question) != Some(true)).map(|(name, it)| format!("{name}: {it}"))
+        self.questions()
+            .find(|(name, question)| sound(name, question) != Some(true))
+            .map(|(name, it)| format!("{name}: {it}"))
     }
 }
 

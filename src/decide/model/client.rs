@@ -90,7 +90,9 @@ impl Client {
             tries += 1;
             let (problem, asked_wait) = match self.send(body).await {
                 Ok(reply) if reply.is_transient() => (self.refusal(&reply), reply.retry_after(jiff::Timestamp::now())),
-                Ok(reply) => return self.conclude(&reply).inspect(|answered| call.count_tokens(&answered.json["usage"])),
+                Ok(reply) => {
+                    return self.conclude(&reply).inspect(|answered| call.count_tokens(&answered.json["usage"]));
+                }
                 Err(problem) => (problem, None),
             };
             if tries > RETRIES {
@@ -114,7 +116,11 @@ impl Client {
 
     /// The error for a successful reply that cannot be used.
     pub(super) fn invalid(&self, answered: &Answered, fault: &str) -> DecideError {
-        DecideError::Provider(self.quote("gave an invalid answer, so nothing was done", fault, answered.request_id.as_deref()))
+        DecideError::Provider(self.quote(
+            "gave an invalid answer, so nothing was done",
+            fault,
+            answered.request_id.as_deref(),
+        ))
     }
 
     async fn await_turn(&self, call: &mut Call<'_>) -> Result<(), String> {
@@ -161,7 +167,9 @@ impl Client {
             }
             (StatusCode::UNAUTHORIZED, _) => Err(self.refuse_key(reply)),
             // A firewall's 403, or one for a key that has worked, is about this request's content.
-            (StatusCode::FORBIDDEN, Some(_)) if !self.key_accepted.load(Ordering::Relaxed) => Err(self.refuse_key(reply)),
+            (StatusCode::FORBIDDEN, Some(_)) if !self.key_accepted.load(Ordering::Relaxed) => {
+                Err(self.refuse_key(reply))
+            }
             _ => Err(Failure { message: self.refusal(reply), overflow: reply.is_overflow() }),
         }
     }

@@ -24,7 +24,13 @@ pub(super) struct Meter {
 
 impl Meter {
     pub(super) fn new() -> Self {
-        Self { usage: Usage::default(), started: Instant::now(), waiting: String::new(), failure: None, unfinished: None }
+        Self {
+            usage: Usage::default(),
+            started: Instant::now(),
+            waiting: String::new(),
+            failure: None,
+            unfinished: None,
+        }
     }
 
     pub(super) fn call(&mut self, purpose: Purpose) -> Call<'_> {

@@ -87,7 +87,12 @@ impl ModelDecider {
     }
 
     /// Adds the text or file that the task supplies for the action.
-    async fn supply(&mut self, situation: Situation<'_>, exchange: Exchange, action: Action) -> Result<Choice, DecideError> {
+    async fn supply(
+        &mut self,
+        situation: Situation<'_>,
+        exchange: Exchange,
+        action: Action,
+    ) -> Result<Choice, DecideError> {
         let Exchange { mut survey, mut answered, budget } = exchange;
         let supplied = match supply::question(situation, &action, budget) {
             None => supply::by_name(situation, &action),
@@ -121,7 +126,8 @@ impl Decider for ModelDecider {
         let operations: Vec<_> = survey.offers.iter().map(|(operation, _)| *operation).zip(probabilities).collect();
         let (operation, actions) = &survey.offers[place];
         let (mut action, mut targets) = (actions.first().cloned(), Vec::new());
-        if let Some(question) = survey.question(&question::target_name(*operation)).filter(|it| !it.options.is_empty()) {
+        if let Some(question) = survey.question(&question::target_name(*operation)).filter(|it| !it.options.is_empty())
+        {
             let answer = provider.answer(answered, question)?;
             action = Some(actions[answer.place].clone());
             targets = question.options.iter().map(|(key, _)| key.clone()).zip(answer.probabilities).collect();
@@ -141,7 +147,10 @@ impl Decider for ModelDecider {
             DecideError::NoText(format!("{cause} for {}: add `{example}` to the task{or}", field.label()))
         };
         let Some(helper) = &self.models.text_helper else {
-            return Err(unknown("nothing supplies the text", ", or set TEXT_MODEL_BASE_URL and TEXT_MODEL for a text helper"));
+            return Err(unknown(
+                "nothing supplies the text",
+                ", or set TEXT_MODEL_BASE_URL and TEXT_MODEL for a text helper",
+            ));
         };
         let request = text::request(helper.server(), situation, field);
         if let Some((_, text)) = self.written.as_ref().filter(|(earlier, _)| *earlier == request) {

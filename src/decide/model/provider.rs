@@ -40,7 +40,8 @@ impl Provider {
     /// Asks one tiny question, to see that the answer is valid.
     pub(crate) async fn probe(&self) -> Result<(), DecideError> {
         let options = [("yes", "It is on"), ("no", "It is off")].map(|(key, text)| (key.to_owned(), text.to_owned()));
-        let question = Question { name: "lamp".to_owned(), ask: "Is the lamp on?".to_owned(), rules: "", options: options.into() };
+        let question =
+            Question { name: "lamp".to_owned(), ask: "Is the lamp on?".to_owned(), rules: "", options: options.into() };
         let survey = Survey {
             brief: "This is a connection test.".to_owned(),
             state: json!({ "lamp": "on" }),
@@ -54,7 +55,8 @@ impl Provider {
 
     /// Asks for one tiny text, to see that the reply is valid.
     pub(crate) async fn probe_text(&self) -> Result<(), DecideError> {
-        let input = json!({ "goal": "Search for lamps.", "field": { "label": "Search", "role": "searchbox", "value": "" } });
+        let input =
+            json!({ "goal": "Search for lamps.", "field": { "label": "Search", "role": "searchbox", "value": "" } });
         self.write(&text::ask(self.server(), &input), &mut Meter::new()).await.map(drop)
     }
 

@@ -180,7 +180,12 @@ fn brief(goal: &Goal) -> String {
 
 fn operation_question(offers: &[(Operation, Vec<Action>)]) -> Question {
     let options = offers.iter().map(|(operation, _)| (operation.name().to_owned(), meaning(*operation).to_owned()));
-    Question { name: "operation".to_owned(), ask: "Which operation comes next?".to_owned(), rules: RULES, options: options.collect() }
+    Question {
+        name: "operation".to_owned(),
+        ask: "Which operation comes next?".to_owned(),
+        rules: RULES,
+        options: options.collect(),
+    }
 }
 
 fn target_question(operation: Operation, actions: &[Action], rows: &Rows<'_>) -> Question {

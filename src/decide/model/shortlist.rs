@@ -56,7 +56,8 @@ impl<'a> Shortlist<'a> {
             _ => self.fit(&self.page.context(element.index)),
         };
         let opened = |at| matches!(self.page.block(at), Some(Block::Dialog | Block::Menu | Block::Overlay));
-        let urgent = element.in_view && (element.editable || element.submits || self.page.ancestors(element.node).any(opened));
+        let urgent =
+            element.in_view && (element.editable || element.submits || self.page.ancestors(element.node).any(opened));
         2.0 * self.fit(&label(element)) + detail + f64::from(element.in_view) + f64::from(urgent) / 2.0
     }
 

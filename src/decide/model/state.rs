@@ -95,7 +95,9 @@ fn recent_action(executed: &Executed) -> Value {
     let mut row = json!({ "action": target, "kind": kind });
     match action {
         Action::TypeText(_, text) | Action::Upload(_, text) => row["text"] = clip(text, LONGEST_LABEL).into(),
-        Action::Select(index, option) => row["text"] = clip(&page.element(*index).options[*option].label, LONGEST_LABEL).into(),
+        Action::Select(index, option) => {
+            row["text"] = clip(&page.element(*index).options[*option].label, LONGEST_LABEL).into()
+        }
         _ => {}
     }
     if let Some(context) = action.element().map(|index| page.context(index)).filter(|context| !context.is_empty()) {

@@ -20,12 +20,14 @@ pub(super) fn by_name(situation: Situation<'_>, action: &Action) -> Option<Actio
         let same = |name: &str| words(name).next().is_some() && words(name).eq(words(label));
         (0..names.len()).filter(|&place| same(names[place])).collect()
     };
-    let [place] = [&field.name, &field.placeholder].map(|label| called(label)).into_iter().find(|places| !places.is_empty())?[..]
+    let [place] =
+        [&field.name, &field.placeholder].map(|label| called(label)).into_iter().find(|places| !places.is_empty())?[..]
     else {
         return None;
     };
     // "Street" and "Billing street" may both be meant for a field called Street.
-    let extends = |other: usize| other != place && words(names[place]).all(|word| words(names[other]).any(|it| it == word));
+    let extends =
+        |other: usize| other != place && words(names[place]).all(|word| words(names[other]).any(|it| it == word));
     let contested = (0..names.len()).any(extends) && has_namesake(situation, field);
     if contested { None } else { complete(situation, action, place) }
 }
@@ -46,7 +48,8 @@ pub(super) fn question(situation: Situation<'_>, action: &Action, budget: Budget
     let names = names(situation, action);
     let mut places: Vec<usize> = (0..supplies.len()).collect();
     if places.len() >= budget.options {
-        let shared = |place: &usize| words(names[*place]).filter(|word| words(&described).any(|it| it == *word)).count();
+        let shared =
+            |place: &usize| words(names[*place]).filter(|word| words(&described).any(|it| it == *word)).count();
         places.sort_by_cached_key(|place| std::cmp::Reverse(shared(place)));
         places.truncate(budget.options - 1);
     }

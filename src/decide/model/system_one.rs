@@ -42,7 +42,10 @@ pub(super) fn answer(reply: &Value, question: &Question) -> Result<Answer, Strin
 }
 
 fn fraction(value: &Value) -> Result<f64, String> {
-    value.as_f64().filter(|number| (0.0..=1.0).contains(number)).ok_or_else(|| format!("{value} is not a number from 0 to 1"))
+    value
+        .as_f64()
+        .filter(|number| (0.0..=1.0).contains(number))
+        .ok_or_else(|| format!("{value} is not a number from 0 to 1"))
 }
 
 /// Whether numbers that sum to 1 could have been rounded to these. Over many options the error adds up, but only
