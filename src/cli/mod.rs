@@ -1,5 +1,51 @@
 //! Arguments in, exit status out.
 
-pub fn main() -> std::process::ExitCode {
-    todo!()
+mod browser;
+mod exit;
+mod merge;
+mod run;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use exit::Exit;
+
+/// Runs browser tests written in plain language in a real Chromium, and checks the result with code
+#[derive(Parser)]
+#[command(name = "jev-run", version, arg_required_else_help = true, args_override_self = true, max_term_width = 120)]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true, disable_help_subcommand = true)]
+#[command(after_help = "Exit status: 0 passed, 1 a task failed, 2 bad usage or input, 3 an error and no failure.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    run: run::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Join the reports of several shards into one set
+    Merge(merge::Args),
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    match &cli.command {
+        None => status(run::run(&cli.run)),
+        Some(Command::Merge(args)) => status(merge::run(args)),
+    }
+}
+
+/// `Err` is a command that ended early, having said why.
+fn status(exit: Result<Exit, Exit>) -> ExitCode {
+    exit.unwrap_or_else(|early| early).into()
+}
+
+fn block_on(work: impl Future<Output = Result<Exit, Exit>>) -> Result<Exit, Exit> {
+    let runtime = tokio::runtime::Runtime::new().map_err(|error| Exit::Error.because(error))?;
+    let exit = runtime.block_on(work);
+    // Dropping it would wait for a read of standard input.
+    runtime.shutdown_background();
+    exit
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{CheckResult, Metrics, Status, StepRecord, Stop};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct AttemptResult {
     /// From 1.
     pub number: u32,

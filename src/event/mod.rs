@@ -1,6 +1,7 @@
 //! The typed events and results of a run.
 
 mod attempt;
+mod id;
 mod result;
 mod run;
 mod step;
@@ -8,6 +9,7 @@ mod step;
 use std::sync::Arc;
 
 pub(crate) use attempt::{AttemptResult, FailedRequest, PageLog, Phases, StepResult, TraceLine};
+pub(crate) use id::{Ids, TRACE_FILE, TRACES, trace_folder};
 pub(crate) use result::{CheckResult, HEALED, Metrics, Source, Status, Stop, TaskResult};
 pub(crate) use run::{FORMAT_VERSION, RunInfo, RunResult, Shard, Summary};
 pub(crate) use step::{ElementRow, StepOutcome, StepRecord, Timings};

@@ -11,7 +11,7 @@ use super::AttemptResult;
 pub(crate) const HEALED: &str = "healed";
 
 /// A task's verdict, with its last attempt's particulars. Every string is redacted.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct TaskResult {
     pub name: String,
     pub file: String,
@@ -35,14 +35,23 @@ pub(crate) struct TaskResult {
     pub attempt_log: Vec<Arc<AttemptResult>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+impl TaskResult {
+    /// The attempt that its particulars are from.
+    pub(crate) fn deciding_attempt(&self) -> Option<&AttemptResult> {
+        self.attempt_log.iter().map(Arc::as_ref).find(|attempt| self.trace.as_ref() == Some(&attempt.trace))
+    }
+}
+
+/// From the best to the worst.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Status {
     Passed,
     Flaky,
-    Failed,
-    Error,
     Skipped,
+    #[default]
+    Error,
+    Failed,
 }
 
 impl Status {
@@ -137,4 +146,14 @@ pub(crate) struct CheckResult {
     pub observed: Option<String>,
     #[serde(skip)]
     pub source: Option<Source>,
+}
+
+impl CheckResult {
+    /// The check, and what was observed instead.
+    pub(crate) fn describe(&self) -> String {
+        match &self.observed {
+            Some(observed) => format!("`{}`: {observed}", self.check),
+            None => format!("`{}`", self.check),
+        }
+    }
 }

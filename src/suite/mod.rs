@@ -1,1 +1,27 @@
-//! Attempts, parallelism, retries, shards, servers and signals, as one ordered stream of events.
+//! Attempts, parallelism, retries, shards, servers, signals. Emits one ordered stream of events.
+
+mod attempt;
+mod browsers;
+mod page_log;
+mod plan;
+mod schedule;
+mod server;
+mod signal;
+mod sites;
+mod stage;
+mod storage;
+mod trace;
+mod venue;
+mod verdict;
+
+pub(crate) use attempt::seed;
+pub(crate) use plan::{Plan, Selection};
+pub(crate) use schedule::{Policy, Run};
+pub(crate) use signal::{Interrupt, Signal};
+pub(crate) use stage::{Halt, Stage};
+pub(crate) use venue::Venue;
+pub(crate) use verdict::FailOn;
+
+fn millis(duration: std::time::Duration) -> u64 {
+    u64::try_from(duration.as_millis()).unwrap_or(u64::MAX)
+}

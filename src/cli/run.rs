@@ -1,0 +1,189 @@
+//! `jev-run PATH…`: runs tasks.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock, mpsc};
+use std::time::{Duration, Instant};
+
+use clap::value_parser;
+
+use super::browser::BrowserFlags;
+use super::exit::{Exit, say};
+use crate::decide::DeciderKind;
+use crate::event::{Event, Shard};
+use crate::report::{self, Claim, Destination};
+use crate::spec::{self, Config, Flags, Settings, Task, TraceMode};
+use crate::suite::{FailOn, Interrupt, Plan, Policy, Run, Selection, Venue};
+
+pub(super) const DEFAULT_OUT: &str = "jev-results";
+/// More browser contexts than this at a time gain little, and an application under test seldom likes them.
+const MOST_DEFAULT_JOBS: usize = 8;
+const MOST_RUNS: usize = 1_000_000;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// Task files, folders of them, or globs
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// Who chooses the actions [default: auto]
+    #[arg(long, value_name = "NAME")]
+    decider: Option<DeciderKind>,
+    #[command(flatten)]
+    flags: Flags,
+    /// Skip the tasks whose secrets are not set, instead of counting them as errors
+    #[arg(long)]
+    skip_missing_secrets: bool,
+
+    /// Run only tasks with this tag; give it again for any of several
+    #[arg(long = "tag", value_name = "TAG", help_heading = "Selection")]
+    tags: Vec<String>,
+    /// Run only tasks whose name or file contains this, ignoring case
+    #[arg(long = "filter", value_name = "TEXT", help_heading = "Selection")]
+    filters: Vec<String>,
+    /// Run the I-th of N even parts of the selection
+    #[arg(long, value_name = "I/N", help_heading = "Selection")]
+    shard: Option<Shard>,
+    /// Run each task N times
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..), help_heading = "Selection")]
+    repeat: u32,
+
+    /// Tasks at a time [default: the number of cores, 8 at most]
+    #[arg(short, long, value_name = "N", help_heading = "Running")]
+    jobs: Option<NonZeroUsize>,
+    /// Further attempts for a task that did not pass [default: 0]
+    #[arg(long, value_name = "N", help_heading = "Running")]
+    retries: Option<u32>,
+    /// Start no more tasks once one has failed or errored
+    #[arg(long, help_heading = "Running")]
+    fail_fast: bool,
+    /// Count these kinds of pass as failures
+    #[arg(long, value_name = "KINDS", value_delimiter = ',', help_heading = "Running")]
+    fail_on: Vec<FailOn>,
+
+    /// The folder for the reports [default: jev-results]
+    #[arg(long, value_name = "DIR", help_heading = "Output")]
+    out: Option<PathBuf>,
+    /// The JUnit file [default: DIR/junit.xml]
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    junit: Option<PathBuf>,
+    /// Screenshots: at every step, of a failed attempt's last page, or none [default: failures]
+    #[arg(long, value_name = "WHEN", help_heading = "Output")]
+    trace: Option<TraceMode>,
+
+    #[command(flatten)]
+    browser: BrowserFlags,
+    /// After the run, leave the last pages open until Enter is pressed
+    #[arg(long, help_heading = "Browser")]
+    keep_open: bool,
+}
+
+impl Args {
+    fn plan(&self, tasks: &[Arc<Task>]) -> Result<Plan, Exit> {
+        if tasks.len().saturating_mul(self.repeat as usize) > MOST_RUNS {
+            return Err(Exit::BadInput.because(format!("a run holds {MOST_RUNS} tasks at most: lower --repeat")));
+        }
+        let selection = Selection {
+            tags: self.tags.clone(),
+            filters: self.filters.clone(),
+            repeat: self.repeat,
+            shard: self.shard,
+        };
+        Plan::new(tasks, &selection).ok_or_else(|| {
+            let tags = self.tags.iter().map(|tag| format!("--tag {tag}"));
+            let given: Vec<_> = tags.chain(self.filters.iter().map(|text| format!("--filter {text}"))).collect();
+            let mut known: Vec<&str> = tasks.iter().flat_map(|task| &task.tags).map(String::as_str).collect();
+            known.sort_unstable();
+            known.dedup();
+            let known = if known.is_empty() { String::new() } else { format!("; their tags are {}", known.join(", ")) };
+            Exit::BadInput.because(format!(
+                "no task is selected by {} among the {} found{known}",
+                given.join(" "),
+                tasks.len()
+            ))
+        })
+    }
+
+    fn policy(&self, config: &Config) -> Policy {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MOST_DEFAULT_JOBS);
+        let jobs = self.jobs.map(NonZeroUsize::get).or(self.browser.headed.then_some(1)).or(config.jobs);
+        Policy {
+            jobs: jobs.unwrap_or_else(cores),
+            retries: self.retries.or(config.retries).unwrap_or(0),
+            fail_fast: self.fail_fast,
+            fail_on: self.fail_on.clone(),
+            skip_missing_secrets: self.skip_missing_secrets,
+            keep_open: self.keep_open,
+            trace: self.trace.or(config.trace).unwrap_or(TraceMode::Failures),
+            out: self.out.clone().or_else(|| config.out.clone()).unwrap_or_else(|| DEFAULT_OUT.into()),
+        }
+    }
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit, Exit> {
+    let started = Instant::now();
+    let settings = Settings::load(&args.flags)?;
+    // Chromium starts only after this, because the files name the secrets that it must not inherit.
+    let tasks = spec::load(&args.paths, &settings)?;
+    let plan = args.plan(&tasks)?;
+    let policy = args.policy(&settings.config);
+    let destination = Destination::new(policy.out.clone(), args.junit.clone());
+    let (events, stream) = mpsc::channel();
+    let (launch, notices) = (args.browser.launch(&settings.env), events.clone());
+    let venue = Venue::new(&tasks, settings, args.decider, launch, move |text| drop(notices.send(Event::Notice(text))));
+    let venue = venue.map_err(|error| Exit::BadInput.because(error))?;
+    super::block_on(async {
+        let interrupt = Interrupt::listen().map_err(|error| Exit::Error.because(error))?;
+        let claim = interrupt.or(claim(&destination)).await??;
+        let reports = tokio::task::spawn_blocking(move || {
+            let _claim = claim;
+            report::report(&destination, stream)
+        });
+        let run = Arc::new(Run { venue, policy, interrupt, events, unwritten: OnceLock::new() });
+        let (result, kept) = run.execute(plan, started).await;
+        let signal = run.interrupt.received();
+        let hold = !kept.is_empty() && signal.is_none();
+        if !hold {
+            run.venue.close().await;
+        }
+        let mut unwritten: Vec<String> = run.unwritten.get().cloned().into_iter().collect();
+        match reports.await {
+            Ok(errors) => unwritten.extend(errors.iter().map(ToString::to_string)),
+            Err(error) => unwritten.push(format!("cannot write the reports: {error}")),
+        }
+        let exit = Exit::of_run(&result, &unwritten);
+        if hold {
+            hold_open(&run).await;
+            drop(kept);
+            run.venue.close().await;
+        }
+        Ok(signal.map_or(exit, Exit::from))
+    })
+}
+
+/// Waits for its turn while another run has the same folder.
+async fn claim(destination: &Destination) -> Result<Claim, Exit> {
+    let mut told = false;
+    loop {
+        if let Some(claim) = destination.claim().map_err(|error| Exit::Error.because(error))? {
+            return Ok(claim);
+        }
+        if !std::mem::replace(&mut told, true) {
+            say(format!(
+                "waiting for another run that is using {}; each can have its own --out",
+                destination.out.display()
+            ));
+        }
+        tokio::time::sleep(Duration::from_millis(100)).await;
+    }
+}
+
+/// The end of standard input counts as Enter, so that the flag cannot hang a CI job.
+async fn hold_open(run: &Run) {
+    say("The last pages stay open. Press Enter to close them.");
+    let enter = tokio::task::spawn_blocking(|| std::io::stdin().read_line(&mut String::new()));
+    tokio::select! {
+        _ = enter => {}
+        _ = run.interrupt.wait() => {}
+        () = run.browser_closed() => {}
+    }
+}

@@ -1,0 +1,81 @@
+//! SIGINT and SIGTERM, as something to wait for.
+
+use std::io;
+
+use tokio::sync::watch;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Signal {
+    Interrupt,
+    #[cfg_attr(not(unix), expect(dead_code))]
+    Terminate,
+}
+
+impl Signal {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Interrupt => "SIGINT",
+            Self::Terminate => "SIGTERM",
+        }
+    }
+}
+
+/// Cheap to clone. Once one exists, the signals no longer end the process.
+#[derive(Clone)]
+pub(crate) struct Interrupt(watch::Receiver<Option<Signal>>);
+
+impl Interrupt {
+    pub(crate) fn listen() -> io::Result<Self> {
+        let (sender, receiver) = watch::channel(None);
+        let signal = next_signal()?;
+        tokio::spawn(async move { sender.send_replace(Some(signal.await)) });
+        Ok(Self(receiver))
+    }
+
+    pub(crate) fn received(&self) -> Option<Signal> {
+        *self.0.borrow()
+    }
+
+    pub(crate) async fn wait(&self) -> Signal {
+        let signal = self.0.clone().wait_for(Option::is_some).await.ok().and_then(|signal| *signal);
+        match signal {
+            Some(signal) => signal,
+            None => std::future::pending().await,
+        }
+    }
+
+    /// Drops the work when a signal comes.
+    pub(crate) async fn or<T>(&self, work: impl Future<Output = T>) -> Result<T, Signal> {
+        tokio::select! {
+            biased;
+            signal = self.wait() => Err(signal),
+            value = work => Ok(value),
+        }
+    }
+}
+
+#[cfg(unix)]
+fn next_signal() -> io::Result<impl Future<Output = Signal>> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => Signal::Interrupt,
+            _ = terminate.recv() => Signal::Terminate,
+        }
+    })
+}
+
+#[cfg(windows)]
+fn next_signal() -> io::Result<impl Future<Output = Signal>> {
+    use tokio::signal::windows::{ctrl_break, ctrl_c};
+
+    let (mut interrupt, mut cancel) = (ctrl_c()?, ctrl_break()?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => Signal::Interrupt,
+            _ = cancel.recv() => Signal::Interrupt,
+        }
+    })
+}

@@ -1,0 +1,181 @@
+//! A task in its own browser context, and the moves that an attempt or the inspector makes with it.
+
+use serde_json::Value;
+use url::{Origin, Url};
+
+use super::{Venue, storage};
+use crate::agent::{Rules, Stopped};
+use crate::browser::{BrowserError, Context, ContextOptions};
+use crate::event::{CheckResult, Status, Stop};
+use crate::page::Wanted;
+use crate::spec::{Check, Task};
+use crate::text::Redactor;
+use crate::verify::{self, Mark, Scope};
+
+/// Why an attempt cannot pass. The message is not redacted yet.
+#[derive(Clone, Debug)]
+pub(crate) struct Halt {
+    pub status: Status,
+    pub stop: Option<Stop>,
+    pub message: String,
+}
+
+impl Halt {
+    pub(super) fn failed(stop: Option<Stop>, message: impl Into<String>) -> Self {
+        Self { status: Status::Failed, stop, message: message.into() }
+    }
+
+    pub(super) fn error(message: impl Into<String>) -> Self {
+        Self { status: Status::Error, stop: None, message: message.into() }
+    }
+
+    pub(super) fn skipped(message: impl Into<String>) -> Self {
+        Self { status: Status::Skipped, stop: None, message: message.into() }
+    }
+
+    /// `None` for DONE.
+    pub(super) fn of_agent(Stopped { stop, message }: Stopped) -> Option<Self> {
+        let status = if stop == Stop::Error { Status::Error } else { Status::Failed };
+        let message = message.unwrap_or_else(|| format!("the agent stopped with `{}`", stop.name()));
+        (stop != Stop::Done).then_some(Self { status, stop: Some(stop), message })
+    }
+}
+
+impl From<BrowserError> for Halt {
+    fn from(error: BrowserError) -> Self {
+        match error {
+            BrowserError::Hung(message) => Self::failed(Some(Stop::Timeout), message),
+            other => Self::error(other.to_string()),
+        }
+    }
+}
+
+/// None of its methods has a clock: the caller drops a future at its deadline.
+pub(crate) struct Stage {
+    /// With this attempt's `${attempt.id}`.
+    pub task: Task,
+    pub context: Context,
+    pub start_url: Url,
+    pub(super) options: ContextOptions,
+    served: Option<Url>,
+}
+
+impl Stage {
+    /// A blank page in a new context. `seed` is the storage state that the task's `needs` left.
+    pub(crate) async fn open(venue: &Venue, task: &Task, seed: Option<&Value>) -> Result<Self, Halt> {
+        if let Some(failure) = venue.application.failure().await {
+            return Err(Halt::error(failure));
+        }
+        let task = task.for_attempt();
+        let served = match &task.serve {
+            Some(folder) => Some(
+                venue
+                    .sites
+                    .address(folder)
+                    .await
+                    .map_err(|error| Halt::error(format!("cannot serve {}: {error}", folder.display())))?,
+            ),
+            None => None,
+        };
+        let start_url = task.resolve(&task.url, served.as_ref()).map_err(Halt::error)?;
+        let stored = task.storage_state.as_deref().map(storage::read).transpose().map_err(Halt::error)?;
+        let options = ContextOptions {
+            viewport: task.viewport,
+            locale: task.locale.clone(),
+            timezone: task.timezone.clone(),
+            accept_dialogs: task.accept_dialogs,
+            storage: stored.into_iter().chain(seed.cloned()).collect(),
+            redactor: venue.redactor.clone(),
+        };
+        let context = venue.browsers.open(&options).await?;
+        Ok(Self { task, context, start_url, options, served })
+    }
+
+    /// Opens the start page and judges its status.
+    pub(crate) async fn load(&mut self) -> Result<(), Halt> {
+        let (url, status) = (&self.start_url, self.context.goto(&self.start_url).await?);
+        let message = match (status, self.task.expect_status) {
+            (Some(status), Some(expected)) if status != expected => {
+                format!("{url} answered {status}, and `expect_status` is {expected}")
+            }
+            (None, Some(expected)) => format!("{url} gave no status, and `expect_status` is {expected}"),
+            (Some(status @ 400..), None) => {
+                format!("{url} answered {status}; if that is meant, add `expect_status: {status}`")
+            }
+            _ => return self.stayed_within_origins(),
+        };
+        Err(Halt::failed(None, message))
+    }
+
+    /// Fails a task with a goal whose checks all hold already. Call it on the start page.
+    pub(super) async fn refuse_vacuous(&mut self) -> Result<(), Halt> {
+        if !self.task.has_goal() || self.task.allow_vacuous {
+            return Ok(());
+        }
+        let checks: Vec<Check> = self.task.checks().cloned().collect();
+        // A page that is still filling itself in would give the wrong answer, either way.
+        let evidence = self.context.evidence(&Wanted { settled: true, ..verify::wanted(&checks) }).await?;
+        if verify::vacuous(&checks, &evidence, self.scope(Mark::default())) {
+            return Err(Halt::failed(
+                None,
+                "the checks are vacuous: all of them already hold on the start page, so they prove nothing about the \
+                 goal. Add a check of what the goal changes, or set `allow_vacuous: true`",
+            ));
+        }
+        Ok(())
+    }
+
+    /// Where the activity of this step, counted from 0, begins. Call it before [`Self::enter`].
+    pub(crate) fn mark(&self, step: usize) -> Mark {
+        // A first step that only checks can mean nothing but the start page's own load.
+        let only_checks = self.task.steps.get(step).is_some_and(|step| step.url.is_none() && step.goal.is_none());
+        if step == 0 && only_checks { Mark::default() } else { Mark::after(&self.context.activity()) }
+    }
+
+    /// Opens the step's `url`, if it has one, and returns it.
+    pub(crate) async fn enter(&mut self, step: usize) -> Result<Option<Url>, Halt> {
+        let Some(url) = self.task.steps.get(step).and_then(|step| step.url.as_ref()) else { return Ok(None) };
+        let url = self.task.resolve(url, self.served.as_ref()).map_err(Halt::error)?;
+        self.context.goto(&url).await?;
+        self.stayed_within_origins()?;
+        Ok(Some(url))
+    }
+
+    pub(crate) fn rules(&self, screenshots: bool) -> Rules {
+        let confined = self.task.origins.is_some();
+        Rules { max_steps: self.task.max_steps, trusted: self.trusted(), confined, screenshots }
+    }
+
+    /// Reads the page once and judges the checks.
+    pub(crate) async fn read(&mut self, checks: &[Check], since: Mark) -> Result<Vec<CheckResult>, Halt> {
+        let evidence = self.context.evidence(&verify::wanted(checks)).await?;
+        Ok(verify::evaluate(checks, &evidence, self.scope(since)))
+    }
+
+    /// Looks at every address so far, so that a page that left and came back is caught too.
+    pub(super) fn stayed_within_origins(&self) -> Result<(), Halt> {
+        if self.task.origins.is_none() {
+            return Ok(());
+        }
+        let trusted = self.trusted();
+        match self.context.visited().iter().find(|url| url.scheme() != "about" && !trusted.contains(&url.origin())) {
+            Some(url) => Err(Halt::failed(
+                Some(Stop::LeftOrigins),
+                format!("the page went to {url}, which is not among the task's `origins`"),
+            )),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn redactor(&self) -> &Redactor {
+        &self.options.redactor
+    }
+
+    fn trusted(&self) -> Vec<Origin> {
+        std::iter::once(self.start_url.origin()).chain(self.task.origins.iter().flatten().cloned()).collect()
+    }
+
+    fn scope(&self, since: Mark) -> Scope<'_> {
+        Scope { start_url: &self.start_url, since, redactor: self.redactor() }
+    }
+}

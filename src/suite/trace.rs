@@ -1,0 +1,77 @@
+//! An attempt's folder: `trace.jsonl`, written line by line, and screenshots.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use super::millis;
+use crate::event::{FORMAT_VERSION, StepRecord, TRACE_FILE, TraceLine};
+
+/// Every clone writes to the same folder. A write that fails does not end the attempt: see [`Trace::failure`].
+/// The default writes nothing.
+#[derive(Clone, Default)]
+pub(super) struct Trace(Arc<Mutex<State>>);
+
+#[derive(Default)]
+struct State {
+    files: Option<Files>,
+    failure: Option<String>,
+}
+
+struct Files {
+    folder: PathBuf,
+    log: File,
+    started: Instant,
+}
+
+impl Trace {
+    pub(super) fn create(folder: PathBuf) -> Self {
+        let path = folder.join(TRACE_FILE);
+        let mut state = State::default();
+        let log = fs::create_dir_all(&folder).and_then(|()| File::create(&path));
+        state.files = state.note(&path, log).map(|log| Files { folder, log, started: Instant::now() });
+        Self(Arc::new(Mutex::new(state)))
+    }
+
+    /// `step` counts from 1.
+    pub(super) fn append(&self, step: usize, record: &StepRecord) {
+        let name = format!("step-{step}-{:03}.jpg", record.decision);
+        let screenshot = record.screenshot.as_ref().and_then(|jpeg| self.save(name, jpeg));
+        let mut state = self.state();
+        let Some(files) = &mut state.files else { return };
+        let line =
+            TraceLine { version: FORMAT_VERSION, step, at_ms: millis(files.started.elapsed()), record, screenshot };
+        let written = serde_json::to_string(&line)
+            .map_err(io::Error::from)
+            .and_then(|line| files.log.write_all((line + "\n").as_bytes()));
+        let path = files.folder.join(TRACE_FILE);
+        state.note(&path, written);
+    }
+
+    /// Gives the name back if the file was written.
+    pub(super) fn save(&self, name: String, bytes: &[u8]) -> Option<String> {
+        let mut state = self.state();
+        let path = state.files.as_ref()?.folder.join(&name);
+        state.note(&path, fs::write(&path, bytes)).map(|()| name)
+    }
+
+    /// The first write that failed, with its cause.
+    pub(super) fn failure(&self) -> Option<String> {
+        self.state().failure.clone()
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl State {
+    fn note<T>(&mut self, path: &Path, result: io::Result<T>) -> Option<T> {
+        if let Err(error) = &result {
+            self.failure.get_or_insert_with(|| format!("cannot write {}: {error}", path.display()));
+        }
+        result.ok()
+    }
+}

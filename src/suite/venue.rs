@@ -1,0 +1,69 @@
+//! What the attempts of a run share: the browser, the servers and the deciders.
+
+use std::sync::Arc;
+
+use super::browsers::Browsers;
+use super::server::Application;
+use super::sites::Sites;
+use crate::browser::Launch;
+use crate::decide::{DeciderKind, Deciders, KEY_VARIABLES, SettingsError};
+use crate::spec::{DeciderName, Settings, Task};
+use crate::text::{Redactor, Secret};
+
+pub(crate) struct Venue {
+    pub(super) browsers: Browsers,
+    pub(super) sites: Sites,
+    pub(super) application: Application,
+    pub(super) settings: Settings,
+    pub deciders: Deciders,
+    /// Knows the secrets of every task, since one task's page may show what another typed.
+    pub redactor: Redactor,
+}
+
+impl Venue {
+    /// Starts nothing yet. `decider` is the flag, which beats the config.
+    /// `notice` is told when the browser has to be started again.
+    pub(crate) fn new(
+        tasks: &[Arc<Task>],
+        settings: Settings,
+        decider: Option<DeciderKind>,
+        mut launch: Launch,
+        notice: impl Fn(String) + Send + Sync + 'static,
+    ) -> Result<Self, SettingsError> {
+        let decider = decider.unwrap_or(match settings.config.decider {
+            None | Some(DeciderName::Auto) => DeciderKind::Auto,
+            Some(DeciderName::Local) => DeciderKind::Local,
+            Some(DeciderName::Jev) => DeciderKind::Jev,
+            Some(DeciderName::Chat) => DeciderKind::Chat,
+        });
+        let deciders = Deciders::new(decider, &|name| settings.env.get(name).map(str::to_owned))?;
+        let with_needs = tasks.iter().flat_map(|task| std::iter::successors(Some(task), |task| task.needs.as_ref()));
+        let mut secrets: Vec<Secret> = with_needs.flat_map(|task| task.secrets.iter().cloned()).collect();
+        secrets.sort_by(|a, b| a.name().cmp(b.name()));
+        secrets.dedup();
+        launch.withheld_env.extend(secrets.iter().map(|secret| secret.name().to_owned()));
+        launch.withheld_env.extend(KEY_VARIABLES.iter().map(|&name| name.to_owned()));
+        secrets.extend_from_slice(deciders.secrets());
+        Ok(Self {
+            browsers: Browsers::new(launch, Box::new(notice)),
+            sites: Sites::default(),
+            application: Application::default(),
+            settings,
+            deciders,
+            redactor: Redactor::new(secrets),
+        })
+    }
+
+    /// Starts the browser and the config's server side by side. If either fails, each attempt says so.
+    pub(crate) async fn start(&self) {
+        self.browsers.warm_up().await;
+        if let Some(server) = &self.settings.config.server {
+            self.application.start(server, &self.settings.env, &self.redactor).await;
+        }
+    }
+
+    /// Ends every process that it started.
+    pub(crate) async fn close(&self) {
+        tokio::join!(self.browsers.close(), self.application.stop());
+    }
+}
