@@ -13,6 +13,7 @@ mod spec;
 mod suite;
 mod text;
 mod verify;
+mod view;
 
 /// The entry point of the `jev-run` binary. Not part of the API.
 #[doc(hidden)]

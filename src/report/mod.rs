@@ -6,6 +6,7 @@ mod explain;
 mod file;
 mod folder;
 mod github;
+mod html;
 mod json;
 mod junit;
 mod merge;
@@ -44,6 +45,7 @@ pub(crate) fn report(destination: &Destination, events: impl IntoIterator<Item =
 fn reporters(Destination { out, junit }: &Destination) -> Vec<Box<dyn Reporter>> {
     let mut reporters: Vec<Box<dyn Reporter>> =
         vec![Box::new(json::Json(out.join(JSON))), Box::new(junit::Junit { path: junit.clone(), out: out.clone() })];
+    reporters.push(Box::new(html::Html(out.clone())));
     reporters.extend(github::Github::detect().map(|github| Box::new(github) as Box<dyn Reporter>));
     reporters.push(Box::new(console::Console::new(out.clone())));
     reporters

@@ -1,0 +1,73 @@
+// The JSON forms of a run's results and of a line of trace.jsonl.
+
+interface Metrics {
+  actions: number;
+  decisions: number;
+  stale_decisions: number;
+  model_requests: number;
+  text_requests: number;
+  input_tokens: number;
+  output_tokens: number;
+}
+
+interface Verdict {
+  status: Status;
+  stop: Stop | null;
+  message: string | null;
+  warnings: string[];
+  decider: string | null;
+  duration_ms: number;
+  metrics: Metrics;
+}
+
+interface StepResult {
+  url: string | null;
+  goal: string | null;
+  stop: Stop | null;
+  last_action: string | null;
+  notes: string[];
+  checks: CheckResult[];
+  duration_ms: number;
+}
+
+interface Attempt extends Verdict {
+  number: number;
+  trace: string;
+  steps: StepResult[];
+  checks: CheckResult[];
+  url: string | null;
+  screenshot: string | null;
+  viewport: Viewport;
+  page: PageLog;
+  phases: { open_ms: number; load_ms: number; verify_ms: number };
+}
+
+interface Task extends Verdict {
+  id: string;
+  name: string;
+  file: string;
+  tags: string[];
+  attempt_log: Attempt[];
+}
+
+interface Run {
+  summary: Record<Status | "total" | "duration_ms", number>;
+  run: {
+    started: string;
+    runner: string;
+    decider: string;
+    shard: { index: number; total: number } | null;
+    interrupted: string | null;
+  };
+  tasks: Task[];
+}
+
+interface TraceLine extends StepRecord {
+  step: number;
+  screenshot: string | null;
+}
+
+interface HTMLScriptElement {
+  /** Where an attempt's trace.js leaves the text of its trace.jsonl. */
+  trace?: string;
+}

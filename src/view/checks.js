@@ -1,0 +1,61 @@
+import { card, h } from "./dom.js";
+
+/** @param {Status | "pending"} status */
+export function mark(status) {
+  return h(`span.mark.${status}`, { role: "img", "aria-label": status });
+}
+
+/**
+ * What a check expects and, unless it holds, what the page showed.
+ * @param {CheckResult} check
+ */
+export function comparison(check) {
+  return h(
+    "dl.pairs",
+    h("dt", "Expected"),
+    h("dd", h("code", check.check), h("span.line", `line ${check.line}`)),
+    h("dt", "Observed"),
+    h("dd.observed", check.observed ?? ""),
+  );
+}
+
+/** @param {CheckResult[]} checks */
+export function checkList(checks) {
+  const rows = checks.map((check) =>
+    h(
+      "li",
+      mark(check.ok ? "passed" : "failed"),
+      h("div", h("code", check.check), !check.ok && h("p.observed", check.observed)),
+      h("span.line", `line ${check.line}`),
+    ),
+  );
+  return h("ul.checks", ...rows);
+}
+
+/** @param {CheckResult[]} checks */
+export function tally(checks) {
+  return `${checks.filter((check) => check.ok).length} of ${checks.length} checks hold`;
+}
+
+/**
+ * @param {PageLog} log
+ * @returns {[kind: string, text: string][]}
+ */
+export function pageProblems(log) {
+  /** @type {(kind: string, texts: string[]) => [string, string][]} */
+  const all = (kind, texts) => texts.map((text) => [kind, text]);
+  const requests = log.failed_requests.map(
+    ({ method, url, status, failure }) => `${method} ${url} → ${status ?? failure ?? "no answer"}`,
+  );
+  return [...all("Exception", log.exceptions), ...all("Request", requests), ...all("Console", log.console_errors)];
+}
+
+/** @param {PageLog} log */
+export function pageLogCard(log) {
+  const rows = pageProblems(log).flatMap(([kind, text]) => [h("dt", kind), h("dd", h("code", text))]);
+  return card(
+    "Console errors and failed requests",
+    log.omitted > 0 && `${log.omitted} more not kept`,
+    rows.length ? h("dl.pairs.body", ...rows) : h("p.body.muted", "None."),
+  );
+}

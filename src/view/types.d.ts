@@ -1,0 +1,59 @@
+// The JSON forms of the types in src/event.
+
+type Status = "passed" | "flaky" | "failed" | "error" | "skipped";
+type Stop = "done" | "blocked" | "no_progress" | "step_limit" | "timeout" | "drift" | "left_origins" | "error";
+type Viewport = [width: number, height: number];
+type Probability = [key: string, probability: number];
+
+interface ElementRow {
+  index: number;
+  role: string;
+  name: string;
+  value?: string;
+  states?: string[];
+  rect: { x: number; y: number; width: number; height: number };
+}
+
+interface CheckResult {
+  check: string;
+  line: number;
+  ok: boolean;
+  observed: string | null;
+}
+
+/** A page as the agent saw it. */
+interface Seen {
+  url: string;
+  title: string;
+  elements: ElementRow[];
+}
+
+interface Decision extends Seen {
+  decider: string;
+  operation: string;
+  target: string | null;
+  action: string;
+  operation_probabilities: Probability[];
+  target_probabilities: Probability[];
+  confidence: number | null;
+  notes: string[];
+}
+
+type Outcome =
+  | { kind: "executed"; read_back: string | null; dialogs: string[] }
+  | { kind: "stale"; reason: string }
+  | { kind: "accepted"; message: string | null }
+  | { kind: "failed"; message: string };
+
+interface StepRecord extends Decision {
+  decision: number;
+  outcome: Outcome;
+  timings: { settle_ms: number; observe_ms: number; decide_ms: number; text_ms: number; act_ms: number };
+}
+
+interface PageLog {
+  exceptions: string[];
+  console_errors: string[];
+  failed_requests: { method: string; url: string; status: number | null; failure: string | null }[];
+  omitted: number;
+}
