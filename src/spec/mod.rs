@@ -1,22 +1,35 @@
 //! Task, verifier and config files, read into typed values with their line numbers.
+//!
+//! A file becomes a `tree` with places, which the `schema` judges and `serde_yaml` turns into the types of `format`.
+//! A `scope` then fills in the placeholders of each case. A fault is noted and passed over, so that all show at once.
 
 mod check;
 mod config;
+mod document;
+mod env_file;
 mod error;
+mod find;
+mod form;
+mod format;
+mod limits;
+mod loader;
+mod located;
+mod placeholder;
+mod read_check;
+mod read_task;
+mod schema;
+mod scope;
 mod settings;
+mod source;
+mod syntax;
 mod task;
+mod tree;
+mod verifier;
 
-pub(crate) use check::Check;
-pub(crate) use config::{Config, DeciderName, Server, TraceMode};
+pub(crate) use check::{Check, CheckKind, ElementCheck, FieldCheck, FieldExpectation, Pattern, RequestCheck};
+pub(crate) use config::{CONFIG_NAME, Config, DeciderName, Server, TraceMode};
 pub(crate) use error::InputErrors;
+pub(crate) use loader::load;
+pub(crate) use schema::Format;
 pub(crate) use settings::{Flags, Settings};
 pub(crate) use task::{Step, Task};
-
-use std::path::PathBuf;
-use std::sync::Arc;
-
-/// The tasks of these files, folders and globs, one for each case, in order and each once.
-/// A task that is both listed and needed is the same `Arc`. Finding no file is an error.
-pub(crate) fn load(paths: &[PathBuf], settings: &Settings) -> Result<Vec<Arc<Task>>, InputErrors> {
-    todo!()
-}

@@ -7,6 +7,9 @@ use std::time::Duration;
 use url::{Origin, Url};
 
 use super::Check;
+use super::form::web_address;
+use super::placeholder::{self, ATTEMPT_ID};
+use super::read_task::is_relative;
 use crate::page::Goal;
 use crate::text::{Secret, Text};
 
@@ -22,6 +25,8 @@ pub(crate) struct Task {
     pub skip: Option<String>,
     /// Canonical, so that tasks that serve one folder can share its port.
     pub serve: Option<PathBuf>,
+    /// Only where an address is relative to it.
+    pub(super) base_url: Option<Text>,
     /// The start URL: see [`Task::resolve`].
     pub url: Text,
     /// A task with a `goal` has one step, without checks; a task with neither key has none.
@@ -29,7 +34,7 @@ pub(crate) struct Task {
     /// The task's own checks, which run last. Empty only when the last step has some.
     pub verify: Vec<Check>,
     pub needs: Option<Arc<Task>>,
-    /// Not read yet: an earlier task or the server's command may still write it.
+    /// Not read yet: the server's command may still write it.
     pub storage_state: Option<PathBuf>,
     /// As listed, without the start URL's. `Some` confines the page.
     pub origins: Option<Vec<Origin>>,
@@ -60,13 +65,35 @@ pub(crate) struct Step {
 impl Task {
     /// The task with a new `${attempt.id}`. Call it once for each attempt.
     pub(crate) fn for_attempt(&self) -> Self {
-        todo!()
+        let (mut task, id) = (self.clone(), placeholder::fresh_id());
+        let assign = &mut |text: &mut Text| text.assign(ATTEMPT_ID, &id);
+        task.base_url.iter_mut().chain([&mut task.url]).for_each(&mut *assign);
+        task.verify.iter_mut().for_each(|check| check.each_text(assign));
+        for step in &mut task.steps {
+            step.url.iter_mut().for_each(&mut *assign);
+            step.verify.iter_mut().for_each(|check| check.each_text(assign));
+            if let Some(goal) = &mut step.goal {
+                goal.inputs.iter_mut().map(|input| &mut input.text).chain([&mut goal.text]).for_each(&mut *assign);
+            }
+        }
+        task
     }
 
     /// The address of the task's or a step's `url`. `served` is where its `serve` folder is served.
     /// The result may hold a secret; the message does not.
     pub(crate) fn resolve(&self, url: &Text, served: Option<&Url>) -> Result<Url, String> {
-        todo!()
+        let base = self.base_url.as_ref().and_then(|base| web_address(&base.expose_in_url())).map(as_folder);
+        // A step of a task that has neither goes on from the start URL.
+        let base = served.cloned().or(base).or_else(|| web_address(&self.url.expose_in_url()));
+        match Url::options().base_url(base.as_ref()).parse(&url.expose_in_url()) {
+            Ok(resolved) if matches!(resolved.scheme(), "http" | "https") => Ok(resolved),
+            Ok(_) => Err(format!("`{}` is not an http or https URL", url.shown())),
+            Err(error) => Err(format!("`{}` is not a URL: {error}", url.shown())),
+        }
+    }
+
+    pub(crate) fn lacks_base_url(&self) -> bool {
+        self.serve.is_none() && self.base_url.is_none() && is_relative(&self.url)
     }
 
     /// The steps' checks, then its own.
@@ -77,4 +104,12 @@ impl Task {
     pub(crate) fn has_goal(&self) -> bool {
         self.steps.iter().any(|step| step.goal.is_some())
     }
+}
+
+/// So that `cart` under `https://example.com/shop` is `/shop/cart`.
+fn as_folder(mut base: Url) -> Url {
+    if !base.path().ends_with('/') {
+        base.set_path(&format!("{}/", base.path()));
+    }
+    base
 }

@@ -1,9 +1,12 @@
 //! Text made of literal, variable and secret parts, and its redaction.
 
 mod environment;
+mod normal;
 mod redact;
+mod unescape;
 
 pub(crate) use environment::Environment;
+pub(crate) use normal::normalize;
 pub(crate) use redact::Redactor;
 
 use std::fmt;
@@ -107,6 +110,42 @@ impl Text {
                 Part::Literal(_) | Part::Date { .. } => Vec::new(),
             })
             .collect()
+    }
+
+    /// Gives each variable that is written as `placeholder` this value, also within other variables.
+    pub(crate) fn assign(&mut self, placeholder: &str, text: &str) {
+        for part in &mut self.0 {
+            match part {
+                Part::Variable { placeholder: written, value } if written == placeholder => {
+                    *value = Self::literal(text)
+                }
+                Part::Variable { value, .. } => value.assign(placeholder, text),
+                Part::Literal(_) | Part::Date { .. } | Part::Secret(_) => {}
+            }
+        }
+    }
+
+    /// The real text as an address: a secret in the query or fragment is percent-encoded, which its owner cannot do.
+    pub(crate) fn expose_in_url(&self) -> String {
+        let mut url = String::new();
+        self.write_url(&mut url);
+        url
+    }
+
+    fn write_url(&self, url: &mut String) {
+        for part in &self.0 {
+            match part {
+                Part::Literal(text) | Part::Date { spelled: text, .. } => url.push_str(text),
+                Part::Variable { value, .. } => value.write_url(url),
+                Part::Secret(secret) if url.contains(['?', '#']) => {
+                    url.extend(percent_encoding::utf8_percent_encode(
+                        secret.expose(),
+                        percent_encoding::NON_ALPHANUMERIC,
+                    ));
+                }
+                Part::Secret(secret) => url.push_str(secret.expose()),
+            }
+        }
     }
 
     fn fill(&self, secret: &dyn Fn(&Secret) -> String) -> String {

@@ -1,31 +1,133 @@
 //! Replaces secrets, in each encoding that a page may echo, with their placeholders.
+//!
+//! Browsers escape some characters and not others, and servers escape the result again, so the spellings of a secret
+//! cannot be listed. The text is unescaped instead, a layer at a time, and each layer is searched.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::sync::Arc;
+use std::{fmt, iter};
+
+use aho_corasick::AhoCorasick;
+use unicode_normalization::UnicodeNormalization;
 
 use super::Secret;
+use super::unescape::Layer;
+
+/// The text itself, and as deep as an address in a redirect's address in JSON in HTML.
+const LAYERS: usize = 5;
+/// Below this length, a secret in another case is more likely a word of the page.
+const RECOGNIZABLE: usize = 8;
+/// The most that one byte plausibly grows to, as `&` does in `%26amp%3Bamp%3B`.
+const GROWTH: usize = 16;
 
 /// Cheap to clone.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Redactor {}
+#[derive(Clone, Default)]
+pub(crate) struct Redactor(Option<Arc<Needles>>);
+
+struct Needles {
+    secrets: Vec<Secret>,
+    searcher: AhoCorasick,
+    /// For each of the searcher's patterns, its place in `secrets`.
+    owners: Vec<usize>,
+}
 
 impl Redactor {
     pub(crate) fn new(secrets: impl IntoIterator<Item = Secret>) -> Self {
-        Self {} // SKELETON
+        let mut secrets: Vec<Secret> = secrets.into_iter().filter(|secret| !secret.expose().is_empty()).collect();
+        secrets.sort_by(|a, b| (a.name(), a.expose()).cmp(&(b.name(), b.expose())));
+        secrets.dedup();
+        if secrets.is_empty() {
+            return Self(None);
+        }
+        let (owners, patterns): (Vec<usize>, Vec<String>) = secrets
+            .iter()
+            .enumerate()
+            .flat_map(|(owner, secret)| needles(secret.expose()).into_iter().map(move |needle| (owner, needle)))
+            .unzip();
+        let searcher = AhoCorasick::new(patterns).expect("an environment is far smaller than the searcher's limit");
+        Self(Some(Arc::new(Needles { secrets, searcher, owners })))
     }
 
     /// Call this before any truncation, which could leave half a secret that no longer matches.
     pub(crate) fn redact<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        Cow::Borrowed(text) // SKELETON
+        let Some(needles) = &self.0 else { return Cow::Borrowed(text) };
+        let (mut redacted, mut done, mut last) = (String::new(), 0, None);
+        for (bytes, owner) in needles.find(text) {
+            if bytes.start >= done {
+                redacted.push_str(&text[done..bytes.start]);
+            } else if bytes.end <= done {
+                continue;
+            }
+            if bytes.start >= done || last != Some(owner) {
+                redacted.push_str(&needles.secrets[owner].placeholder());
+            }
+            (done, last) = (bytes.end, Some(owner));
+        }
+        if last.is_none() { Cow::Borrowed(text) } else { Cow::Owned(redacted + &text[done..]) }
     }
 
     /// Whether the text holds a secret in any encoding.
     pub(crate) fn finds(&self, text: &str) -> bool {
-        false // SKELETON
+        self.0.as_ref().is_some_and(|needles| !needles.find(text).is_empty())
     }
 
     /// The length in characters of the longest encoding of any secret; 0 without secrets.
     /// Text that must be cut before it can be redacted is read this much longer, then cut again.
     pub(crate) fn longest(&self) -> usize {
-        0 // SKELETON
+        let secrets = self.0.iter().flat_map(|needles| &needles.secrets);
+        secrets.map(|secret| secret.expose().len() * GROWTH).max().unwrap_or(0)
     }
+}
+
+impl fmt::Debug for Redactor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.0.iter().flat_map(|needles| &needles.secrets)).finish()
+    }
+}
+
+impl Needles {
+    /// The bytes that spell a secret, with its place in `secrets`: leftmost first, then longest.
+    fn find(&self, text: &str) -> Vec<(Range<usize>, usize)> {
+        let mut found = Vec::new();
+        for layer in layers(text) {
+            for reading in [&layer.folded(), &layer] {
+                let hits = self.searcher.find_overlapping_iter(&reading.text);
+                found.extend(hits.map(|hit| (reading.origin(hit.range()), self.owners[hit.pattern().as_usize()])));
+            }
+        }
+        // Text may be redacted twice, and a secret may be a word of its own placeholder.
+        for placeholder in self.secrets.iter().map(Secret::placeholder) {
+            for (at, _) in text.match_indices(&placeholder) {
+                found.retain(|(bytes, _)| bytes.start < at || bytes.end > at + placeholder.len());
+            }
+        }
+        found.sort_by_key(|(bytes, owner)| (bytes.start, Reverse(bytes.end), *owner));
+        found
+    }
+}
+
+fn layers(text: &str) -> impl Iterator<Item = Layer> {
+    iter::successors(Some(Layer::of(text)), Layer::unescaped).take(LAYERS)
+}
+
+/// What the secret looks like in a layer. It is unescaped too, since a `%41` of its own is undone along with the rest.
+fn needles(secret: &str) -> BTreeSet<String> {
+    let mut spellings = vec![
+        secret.to_owned(),
+        secret.nfc().collect(),
+        secret.nfd().collect(),
+        // A one-line field drops line breaks; an address drops tabs as well, and turns the slashes of its path.
+        secret.replace(['\r', '\n'], ""),
+        secret.replace(['\r', '\n', '\t'], ""),
+        secret.replace('\\', "/"),
+    ];
+    if secret.chars().count() >= RECOGNIZABLE {
+        spellings.extend([secret.to_uppercase(), secret.to_lowercase()]);
+    }
+    let readings = spellings.iter().flat_map(|spelling| layers(spelling));
+    let needles = readings.flat_map(|layer| [layer.folded().text.trim().to_owned(), layer.text]);
+    needles.filter(|needle| !needle.trim().is_empty()).chain([secret.to_owned()]).collect()
 }

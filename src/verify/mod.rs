@@ -1,20 +1,37 @@
 //! Checks against evidence. Pure.
 
+mod activity;
+mod address;
+mod element;
+mod field;
+mod judge;
+mod quote;
+mod words;
+
 use url::Url;
 
-use crate::event::CheckResult;
+use self::judge::Judge;
+use crate::event::{CheckResult, Source};
 use crate::page::{Activity, Evidence, Wanted};
-use crate::spec::Check;
+use crate::spec::{Check, CheckKind};
 use crate::text::Redactor;
 
 /// Where a step's activity begins. The default is the start of the task.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Mark {}
+pub(crate) struct Mark {
+    requests: usize,
+    dialogs: usize,
+    exceptions: usize,
+}
 
 impl Mark {
     /// What happens from now on.
     pub(crate) fn after(activity: &Activity) -> Self {
-        todo!()
+        Self {
+            requests: activity.requests.len(),
+            dialogs: activity.dialogs.len(),
+            exceptions: activity.exceptions.len(),
+        }
     }
 }
 
@@ -29,21 +46,72 @@ pub(crate) struct Scope<'a> {
 
 /// What must be read of the page to judge these checks.
 pub(crate) fn wanted(checks: &[Check]) -> Wanted {
-    todo!()
+    let mut wanted = Wanted::default();
+    checks.iter().for_each(|check| want(check, &mut wanted));
+    wanted
+}
+
+fn want(check: &Check, wanted: &mut Wanted) {
+    wanted.settled |= claims_absence(&check.kind);
+    match &check.kind {
+        CheckKind::Text(_) | CheckKind::NoText(_) | CheckKind::TextMatches(_) => wanted.text = true,
+        CheckKind::Field(_) => wanted.fields = true,
+        CheckKind::Element(element) => {
+            let query = element::query(element);
+            if !wanted.elements.contains(&query) {
+                wanted.elements.push(query);
+            }
+        }
+        CheckKind::Any(alternatives) => alternatives.iter().flatten().for_each(|check| want(check, wanted)),
+        _ => {}
+    }
+}
+
+/// Whether something that has yet to load could make it false. A `count` also says that there are no more.
+fn claims_absence(kind: &CheckKind) -> bool {
+    match kind {
+        CheckKind::NoText(_) | CheckKind::NoPageErrors => true,
+        CheckKind::Element(element) => element.count.is_some() || element.each_contains.is_some(),
+        _ => false,
+    }
 }
 
 /// One result for each check. `evidence` must have been read for `wanted(checks)` of the same list.
 pub(crate) fn evaluate(checks: &[Check], evidence: &Evidence, scope: Scope<'_>) -> Vec<CheckResult> {
-    todo!()
+    let judge = Judge::new(checks, evidence, scope);
+    checks.iter().map(|check| result(check, judge.check(check).err().as_deref(), scope.redactor)).collect()
 }
 
 /// Each check as failed for this reason, for when the page could not be read at all.
 pub(crate) fn unread(checks: &[Check], reason: &str, redactor: &Redactor) -> Vec<CheckResult> {
-    todo!()
+    checks.iter().map(|check| result(check, Some(reason), redactor)).collect()
 }
 
 /// Whether all these checks hold on the start page, so that they would prove nothing. Unlike [`evaluate`],
 /// it takes an absence as given even on a page that has not settled.
 pub(crate) fn vacuous(checks: &[Check], evidence: &Evidence, scope: Scope<'_>) -> bool {
-    todo!()
+    let judge = Judge::new(checks, evidence, scope).trusting_absence();
+    checks.iter().all(|check| judge.check(check).is_ok())
+}
+
+fn result(check: &Check, observed: Option<&str>, redactor: &Redactor) -> CheckResult {
+    CheckResult {
+        check: redactor.redact(&check.to_string()).into_owned(),
+        line: check.line,
+        ok: observed.is_none(),
+        observed: observed.map(|observed| redactor.redact(observed).into_owned()),
+        source: Some(source(check, redactor)),
+    }
+}
+
+/// A task may spell out what is also a secret.
+fn source(check: &Check, redactor: &Redactor) -> Source {
+    let at = check.location.clone();
+    if !redactor.finds(&at.text) {
+        return Source { file: at.file, text: at.text, span: at.span, line: at.line };
+    }
+    let parts = [&at.text[..at.span.start], &at.text[at.span.clone()], &at.text[at.span.end..]]
+        .map(|part| redactor.redact(part));
+    let span = parts[0].len()..parts[0].len() + parts[1].len();
+    Source { file: at.file, text: parts.concat().into(), span, line: at.line }
 }

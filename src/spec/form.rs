@@ -1,0 +1,151 @@
+//! The kinds of scalar: what each looks like to the schema, and what it means once its placeholders are filled in.
+
+use std::borrow::Cow;
+use std::marker::PhantomData;
+use std::num::NonZeroU32;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use clap::ValueEnum;
+use jiff::SignedDuration;
+use jiff::tz::TimeZone;
+use regex::Regex;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde_json::{Value, json};
+use url::{Origin, Url};
+
+use super::{DeciderName, TraceMode};
+
+pub(super) trait Form: Sized {
+    /// Completes "expected …".
+    const EXPECTED: &str;
+
+    fn schema() -> Value;
+
+    fn parse(text: &str) -> Option<Self>;
+}
+
+/// A scalar as typed, which is to become an `F`.
+#[derive(Debug, serde::Deserialize)]
+#[serde(transparent, bound = "")]
+pub(super) struct Written<F> {
+    pub text: String,
+    #[serde(skip)]
+    form: PhantomData<F>,
+}
+
+/// A scalar that stays text.
+pub(super) type Words = Written<String>;
+
+impl Words {
+    pub(super) fn new(text: String) -> Self {
+        Self { text, form: PhantomData }
+    }
+}
+
+impl<F: Form> JsonSchema for Written<F> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        F::EXPECTED.into()
+    }
+
+    /// Editors show `errorMessage`, and so do we.
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        let message = format!("expected {}", F::EXPECTED);
+        match F::schema() {
+            Value::Array(types) => json_schema!({ "type": types, "errorMessage": message }),
+            form => {
+                json_schema!({ "anyOf": [form, { "type": "string", "pattern": "\\$\\{" }], "errorMessage": message })
+            }
+        }
+    }
+}
+
+macro_rules! form {
+    ($type:ty, $expected:literal, $schema:tt, $parse:expr) => {
+        impl Form for $type {
+            const EXPECTED: &str = $expected;
+
+            fn schema() -> Value {
+                json!($schema)
+            }
+
+            fn parse(text: &str) -> Option<Self> {
+                let parse: fn(&str) -> Option<Self> = $parse;
+                parse(text)
+            }
+        }
+    };
+}
+
+#[derive(Debug)]
+pub(super) struct Status(pub u16);
+#[derive(Debug)]
+pub(super) struct Viewport(pub u32, pub u32);
+#[derive(Debug)]
+pub(super) struct Locale(pub String);
+#[derive(Debug)]
+pub(super) struct Method(pub String);
+#[derive(Debug, PartialEq)]
+pub(super) enum Dialogs {
+    Accept,
+    Dismiss,
+}
+
+form!(String, "text", ["string", "number", "boolean"], |text| Some(text.to_owned()));
+form!(bool, "true or false", { "type": "boolean" }, |text| serde_yaml::from_str(text).ok());
+form!(u32, "a whole number, 0 or more", { "type": "integer", "minimum": 0 }, |text| text.parse().ok());
+form!(NonZeroU32, "a whole number, 1 or more", { "type": "integer", "minimum": 1 }, |text| text.parse().ok());
+form!(Status, "an HTTP status, 100 to 599", { "type": "integer", "minimum": 100, "maximum": 599 }, |text| {
+    text.parse().ok().filter(|status| (100..600).contains(status)).map(Status)
+});
+form!(Method, "an HTTP method, such as POST", { "type": "string" }, |text| {
+    (!text.is_empty() && text.chars().all(|c| c.is_ascii_alphabetic())).then(|| Method(text.to_uppercase()))
+});
+form!(Duration, "a time of up to 24h, such as 90s, 2m or 500ms", { "type": ["string", "number"], "pattern": "^[0-9]" }, duration);
+form!(Viewport, "WIDTHxHEIGHT, such as 1120x780, each up to 10000", { "type": "string" }, viewport);
+form!(Locale, "a language tag, such as en-US or de", { "type": "string" }, locale);
+form!(TimeZone, "a zone of the system's time zone database, such as UTC or Europe/Lisbon", { "type": "string" }, |text| {
+    TimeZone::get(text).ok().filter(|zone| zone.iana_name().is_some())
+});
+form!(Url, "an address that starts with http:// or https://", { "type": "string" }, web_address);
+form!(Origin, "an origin without a path or a wildcard, such as https://example.com", { "type": "string" }, |text| {
+    let bare = |url: &Url| url.path() == "/" && url.query().is_none() && url.fragment().is_none();
+    web_address(text).filter(|url| bare(url) && !text.contains('*')).map(|url| url.origin())
+});
+form!(Dialogs, "accept or dismiss", { "enum": ["accept", "dismiss"] }, |text| match text {
+    "accept" => Some(Dialogs::Accept),
+    "dismiss" => Some(Dialogs::Dismiss),
+    _ => None,
+});
+form!(DeciderName, "auto, local, jev or chat", { "enum": ["auto", "local", "jev", "chat"] }, |text| {
+    DeciderName::from_str(text, false).ok()
+});
+form!(TraceMode, "on, failures or off", { "enum": ["on", "failures", "off"] }, |text| TraceMode::from_str(text, false).ok());
+
+pub(super) fn web_address(text: &str) -> Option<Url> {
+    Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"))
+}
+
+fn duration(text: &str) -> Option<Duration> {
+    let duration = match text.parse::<f64>() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok()?,
+        Err(_) => text.parse::<SignedDuration>().ok()?.try_into().ok()?,
+    };
+    (duration <= Duration::from_hours(24)).then_some(duration)
+}
+
+fn viewport(text: &str) -> Option<Viewport> {
+    let side = |text: &str| text.trim().parse().ok().filter(|pixels| (1..=10_000).contains(pixels));
+    let (width, height) = text.split_once(['x', 'X', '×'])?;
+    Some(Viewport(side(width)?, side(height)?))
+}
+
+fn locale(text: &str) -> Option<Locale> {
+    static TAG: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new("^[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{1,8})*$").expect("a valid pattern"));
+    TAG.is_match(text).then(|| Locale(text.replace('_', "-")))
+}

@@ -1,0 +1,158 @@
+//! Judges checks against one reading of the page.
+
+use std::cell::OnceCell;
+
+use regex::Regex;
+
+use super::quote::Quoter;
+use super::{Scope, activity, address, claims_absence, element, field, wanted, words};
+use crate::page::{ElementQuery, Evidence};
+use crate::spec::{Check, CheckKind, ElementCheck, Pattern};
+use crate::text::{Text, normalize};
+
+/// The error is what the page showed instead.
+pub(super) type Verdict = Result<(), String>;
+
+pub(super) fn unless(holds: bool, observed: impl FnOnce() -> String) -> Verdict {
+    if holds { Ok(()) } else { Err(observed()) }
+}
+
+pub(super) struct Judge<'a> {
+    evidence: &'a Evidence,
+    scope: Scope<'a>,
+    quoter: Quoter<'a>,
+    queries: Vec<ElementQuery>,
+    /// Normalized: as written, and as CSS transforms it.
+    texts: [String; 2],
+    redacted: OnceCell<[String; 2]>,
+    trusts_absence: bool,
+}
+
+impl<'a> Judge<'a> {
+    pub(super) fn new(checks: &[Check], evidence: &'a Evidence, scope: Scope<'a>) -> Self {
+        Self {
+            evidence,
+            scope,
+            quoter: Quoter(scope.redactor),
+            queries: wanted(checks).elements,
+            texts: [&evidence.text_written, &evidence.text_shown].map(|text| normalize(text)),
+            redacted: OnceCell::new(),
+            trusts_absence: false,
+        }
+    }
+
+    pub(super) fn trusting_absence(self) -> Self {
+        Self { trusts_absence: true, ..self }
+    }
+
+    pub(super) fn check(&self, check: &Check) -> Verdict {
+        let (evidence, quoter, since) = (self.evidence, self.quoter, self.scope.since);
+        match &check.kind {
+            CheckKind::Text(text) => self.text(text),
+            CheckKind::NoText(text) => self.no_text(text),
+            CheckKind::TextMatches(pattern) => self.text_matches(pattern),
+            CheckKind::Title(title) => self.title(normalize(&evidence.title) == normalize(&title.expose())),
+            CheckKind::TitleMatches(pattern) => {
+                self.title(compiled(pattern.text_regex())?.is_match(&normalize(&evidence.title)))
+            }
+            CheckKind::Url(url) => address::check(url, &evidence.url, self.scope.start_url, quoter),
+            CheckKind::UrlMatches(pattern) => {
+                let matches = compiled(pattern.regex())?.is_match(&address::decoded(&evidence.url));
+                unless(matches, || format!("the URL is {}", quoter.url(&evidence.url)))
+            }
+            CheckKind::Field(check) => field::check(check, &evidence.fields, quoter),
+            CheckKind::Element(check) => self.element(check),
+            CheckKind::Request(check) => {
+                activity::request(check, after(&evidence.activity.requests, since.requests), quoter)
+            }
+            CheckKind::Dialog(text) => activity::dialog(text, after(&evidence.activity.dialogs, since.dialogs), quoter),
+            CheckKind::NoPageErrors => {
+                activity::no_exceptions(after(&evidence.activity.exceptions, since.exceptions), quoter)
+            }
+            CheckKind::Any(alternatives) => self.any(alternatives),
+        }?;
+        if claims_absence(&check.kind) && !self.trusts_absence { self.whole_page_seen() } else { Ok(()) }
+    }
+
+    fn whole_page_seen(&self) -> Verdict {
+        if let Some(frame) = self.evidence.unread_frames.first() {
+            return Err(format!("the frame {} could not be read, so more may be in it", self.quoter.url(frame)));
+        }
+        unless(self.evidence.settled, || "the page has not settled, so more may yet appear".to_owned())
+    }
+
+    fn text(&self, text: &Text) -> Verdict {
+        let needle = normalize(&text.expose());
+        unless(self.texts.iter().any(|page| words::has_whole(page, &needle)), || {
+            let (shown, pages) = (normalize(&text.shown()), self.redacted());
+            if let Some(context) = pages.iter().find_map(|page| words::around(page, &shown)) {
+                return format!("it is only part of a longer word or number: \"{context}\"");
+            }
+            match words::nearest(&pages[0], &shown) {
+                Some(nearest) => format!("the nearest text is {}", self.quoter.text(nearest)),
+                None => format!("nothing like it is on the page, {}", self.beginning()),
+            }
+        })
+    }
+
+    fn no_text(&self, text: &Text) -> Verdict {
+        let needle = normalize(&text.expose());
+        unless(self.texts.iter().all(|page| !page.contains(&needle)), || {
+            let shown = normalize(&text.shown());
+            let context = self.redacted().iter().find_map(|page| words::around(page, &shown));
+            context.map_or_else(|| "the page has this text".to_owned(), |context| format!("the page has \"{context}\""))
+        })
+    }
+
+    fn text_matches(&self, pattern: &Pattern) -> Verdict {
+        let regex = compiled(pattern.text_regex())?;
+        unless(self.texts.iter().any(|page| regex.is_match(page)), || {
+            format!("it is not found on the page, {}", self.beginning())
+        })
+    }
+
+    fn title(&self, holds: bool) -> Verdict {
+        unless(holds, || format!("the title is {}", self.quoter.text(&self.evidence.title)))
+    }
+
+    fn element(&self, check: &ElementCheck) -> Verdict {
+        let query = element::query(check);
+        match self.queries.iter().zip(&self.evidence.elements).find(|(asked, _)| **asked == query) {
+            Some((_, Ok(found))) => element::check(check, found, self.quoter),
+            Some((_, Err(refusal))) => Err(format!("the browser refused the selector: {refusal}")),
+            None => Err("the page's elements could not be read".to_owned()),
+        }
+    }
+
+    fn any(&self, alternatives: &[Vec<Check>]) -> Verdict {
+        let mut failures = Vec::new();
+        for checks in alternatives.iter().filter(|checks| !checks.is_empty()) {
+            match checks.iter().find_map(|check| Some(format!("{check} ({})", self.check(check).err()?))) {
+                Some(failure) => failures.push(failure),
+                None => return Ok(()),
+            }
+        }
+        Err(format!("none holds: {}", failures.join("; ")))
+    }
+
+    /// What excerpts are cut from, so that none holds half a secret.
+    fn redacted(&self) -> &[String; 2] {
+        self.redacted.get_or_init(|| self.texts.each_ref().map(|text| self.scope.redactor.redact(text).into_owned()))
+    }
+
+    fn beginning(&self) -> String {
+        match self.redacted()[0].as_str() {
+            "" => "which has no text".to_owned(),
+            text => format!("which reads {}", self.quoter.text(text)),
+        }
+    }
+}
+
+/// The pattern was valid when its file was read; only a secret's size can make it fail now, and the error would quote that.
+pub(super) fn compiled(regex: Result<Regex, regex::Error>) -> Result<Regex, String> {
+    regex.map_err(|_| "the regex is not valid with its placeholders filled in".to_owned())
+}
+
+fn after<T>(events: &[T], mark: usize) -> &[T] {
+    events.get(mark..).unwrap_or_default()
+}

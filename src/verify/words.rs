@@ -1,0 +1,130 @@
+//! Searching normalized text: whole words, names, and what comes nearest.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use regex::Regex;
+use unicode_normalization::char::is_combining_mark;
+use unicode_segmentation::GraphemeCursor;
+
+use crate::text::normalize;
+
+const CONTEXT_CHARS: usize = 30;
+/// How much of a long text is compared to find its like.
+const COMPARED_CHARS: usize = 200;
+
+/// Whether the needle occurs without beginning or ending inside a word or number.
+pub(super) fn has_whole(text: &str, needle: &str) -> bool {
+    let Some(first) = needle.chars().next() else { return false };
+    let mut from = 0;
+    // Occurrences may overlap, as those of "1 1" in "11 1 1" do.
+    while let Some(start) = text[from..].find(needle).map(|at| from + at) {
+        if is_edge(text, start) && is_edge(text, start + needle.len()) {
+            return true;
+        }
+        from = start + first.len_utf8();
+    }
+    false
+}
+
+fn is_edge(text: &str, at: usize) -> bool {
+    let (mut before, mut after) = (text[..at].chars().rev(), text[at..].chars());
+    let (Some(left), Some(right)) = (before.next(), after.next()) else { return true };
+    let (far_left, far_right) = (before.next().unwrap_or(' '), after.next().unwrap_or(' '));
+    let inside = (in_word(left) && in_word(right))
+        || joins(far_left, left, right)
+        || joins(left, right, far_right)
+        || (matches!(left, '-' | '−' | '.') && right.is_numeric() && begins_number(far_left));
+    !inside && GraphemeCursor::new(at, text.len(), true).is_boundary(text, 0).unwrap_or(false)
+}
+
+/// Whether the middle character belongs to one word or number with its neighbours: "can't", "12.50", "1,000".
+fn joins(left: char, middle: char, right: char) -> bool {
+    match middle {
+        '.' | ',' | '٫' | '٬' => left.is_numeric() && right.is_numeric(),
+        '\'' | '’' => in_word(left) && in_word(right),
+        _ => false,
+    }
+}
+
+/// Whether a sign or point after this character is a number's, as in "-5" and "$.50" but not in "A-5" or "wait...5".
+fn begins_number(before: char) -> bool {
+    !before.is_alphanumeric() && !matches!(before, '-' | '.' | ')' | ']' | '%')
+}
+
+fn in_word(c: char) -> bool {
+    static SPACELESS: LazyLock<Regex> = LazyLock::new(|| {
+        let scripts =
+            r"[[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]--\d]";
+        Regex::new(scripts).expect("a valid pattern")
+    });
+    (c.is_alphanumeric() || c == '_' || is_combining_mark(c))
+        && (c.is_ascii() || !SPACELESS.is_match(c.encode_utf8(&mut [0; 4])))
+}
+
+/// A label or name as it is compared: without case, or a trailing `:` or `*`.
+pub(super) fn name(text: &str) -> String {
+    let lower = caseless(text);
+    match lower.trim_end_matches([':', '*', '：', '＊', ' ']) {
+        "" => lower,
+        trimmed => trimmed.to_owned(),
+    }
+}
+
+/// By way of upper case, so that "STRASSE" is "Straße".
+fn caseless(text: &str) -> String {
+    normalize(text).to_uppercase().chars().flat_map(char::to_lowercase).collect()
+}
+
+pub(super) fn name_contains(whole: &str, part: &str) -> bool {
+    contains(&caseless(whole), &name(part))
+}
+
+/// Unlike `str::contains`, never finds nothing.
+pub(super) fn contains(text: &str, needle: &str) -> bool {
+    !needle.is_empty() && text.contains(needle)
+}
+
+/// The first occurrence of the needle, with some of what surrounds it.
+pub(super) fn around(text: &str, needle: &str) -> Option<String> {
+    let (before, after) = text.split_once(needle)?;
+    let start = before.char_indices().rev().nth(CONTEXT_CHARS - 1).map_or(0, |(at, _)| at);
+    let end = after.char_indices().nth(CONTEXT_CHARS).map_or(after.len(), |(at, _)| at);
+    let dots = |cut: bool| if cut { "…" } else { "" };
+    Some(format!("{}{}{needle}{}{}", dots(start > 0), &before[start..], &after[..end], dots(end < after.len())))
+}
+
+/// The stretch of text that has the most pairs of letters in common with the needle, if that is enough to be its like.
+pub(super) fn nearest<'a>(text: &'a str, needle: &str) -> Option<&'a str> {
+    let lower = |c: char| c.to_lowercase().next().unwrap_or(c);
+    let needle: Vec<char> = format!(" {needle} ").chars().take(COMPARED_CHARS).map(lower).collect();
+    let chars: Vec<char> = [' '].into_iter().chain(text.chars().map(lower)).chain([' ']).collect();
+    let width = needle.len() - 1;
+    // How many of each pair the window still lacks.
+    let mut lacking: HashMap<&[char], isize> = HashMap::new();
+    needle.windows(2).for_each(|pair| *lacking.entry(pair).or_default() += 1);
+    let (mut common, mut best, mut last) = (0, 0, 0);
+    for (at, pair) in chars.windows(2).enumerate() {
+        if let Some(count) = at.checked_sub(width).and_then(|old| lacking.get_mut(&chars[old..old + 2])) {
+            *count += 1;
+            common -= usize::from(*count > 0);
+        }
+        if let Some(count) = lacking.get_mut(pair) {
+            common += usize::from(*count > 0);
+            *count -= 1;
+        }
+        if common > best {
+            (best, last) = (common, at);
+        }
+    }
+    (best * 5 >= width * 2).then(|| widen(text, last.saturating_sub(width - 1), last + 1 + (width - best)))
+}
+
+/// These characters of the text, out to the ends of their words.
+fn widen(text: &str, first: usize, end: usize) -> &str {
+    let offset = |index: usize| text.char_indices().nth(index).map_or(text.len(), |(at, _)| at);
+    let (start, end) = (offset(first), offset(end.saturating_sub(1)));
+    let start = text[..start].rfind(' ').map_or(0, |space| space + 1).max(offset(first.saturating_sub(CONTEXT_CHARS)));
+    let rest = text[end..].chars().take(CONTEXT_CHARS).take_while(|&c| c != ' ').map(char::len_utf8).sum::<usize>();
+    text[start..end + rest].trim()
+}
