@@ -44,6 +44,16 @@ pub(super) fn say(text: impl Display) {
     drop(writeln!(io::stderr(), "{}", safe::log(text.to_string().trim_end())));
 }
 
+/// Prints what a command was asked for. A reader that has gone away is no fault.
+pub(super) fn answer(text: impl Display) -> Result<Exit, Exit> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Exit::Error.because(format!("cannot write the output: {error}")))
+        }
+        _ => Ok(Exit::Passed),
+    }
+}
+
 impl From<Signal> for Exit {
     fn from(signal: Signal) -> Self {
         match signal {

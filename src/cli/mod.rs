@@ -1,9 +1,12 @@
 //! Arguments in, exit status out.
 
 mod browser;
+mod check;
 mod exit;
+mod init;
 mod merge;
 mod run;
+mod schema;
 
 use std::process::ExitCode;
 
@@ -25,6 +28,12 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Validate task files, and run nothing
+    Check(check::Args),
+    /// Write a first task, a page for it and a config
+    Init(init::Args),
+    /// Print the JSON Schema of task, verifier or config files
+    Schema(schema::Args),
     /// Join the reports of several shards into one set
     Merge(merge::Args),
 }
@@ -33,6 +42,9 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     match &cli.command {
         None => status(run::run(&cli.run)),
+        Some(Command::Check(args)) => status(check::run(args)),
+        Some(Command::Init(args)) => status(init::run(args)),
+        Some(Command::Schema(args)) => status(schema::run(args)),
         Some(Command::Merge(args)) => status(merge::run(args)),
     }
 }
