@@ -95,12 +95,15 @@ export function timelineEntry(record, show) {
  */
 export function recordView(record) {
   const { outcome, timings } = record;
-  const readBack = outcome.kind === "executed" && outcome.read_back !== null && `The field then held "${outcome.read_back}"`;
+  const readBack =
+    outcome.kind === "executed" && outcome.read_back !== null && `The field then held "${outcome.read_back}"`;
   const times = Object.entries(timings)
     .filter(([, ms]) => ms > 0)
     .map(([name, ms]) => `${name.replace("_ms", "")} ${duration(ms)}`);
   const view = decisionView(record);
-  view.firstElementChild?.after(...[outcomeText(outcome), readBack].flatMap((text) => (text ? [h("p.note", text)] : [])));
+  view.firstElementChild?.after(
+    ...[outcomeText(outcome), readBack].flatMap((text) => (text ? [h("p.note", text)] : [])),
+  );
   view.append(h("p.muted.small", times.join(" · ")));
   return view;
 }

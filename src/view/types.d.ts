@@ -28,7 +28,8 @@ interface Seen {
   elements: ElementRow[];
 }
 
-interface Decision extends Seen {
+interface Decision {
+  elements: ElementRow[];
   decider: string;
   operation: string;
   target: string | null;
@@ -45,7 +46,7 @@ type Outcome =
   | { kind: "accepted"; message: string | null }
   | { kind: "failed"; message: string };
 
-interface StepRecord extends Decision {
+interface StepRecord extends Decision, Seen {
   decision: number;
   outcome: Outcome;
   timings: { settle_ms: number; observe_ms: number; decide_ms: number; text_ms: number; act_ms: number };

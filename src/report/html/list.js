@@ -79,7 +79,12 @@ export class TaskList {
         for (const other of chips) other.ariaPressed = `${other === chip}`;
         this.#filter();
       };
-      const chip = button(`button.chip.${kind}`, choose, `${kind[0]?.toUpperCase()}${kind.slice(1)} `, h("b", `${number}`));
+      const chip = button(
+        `button.chip.${kind}`,
+        choose,
+        `${kind[0]?.toUpperCase()}${kind.slice(1)} `,
+        h("b", `${number}`),
+      );
       chip.ariaPressed = `${kind === this.#kind}`;
       return number > 0 ? [chip] : [];
     });

@@ -85,10 +85,17 @@ function attemptCards(attempt) {
 /** @param {Attempt} attempt */
 function driftCard({ steps, warnings }) {
   const healed = warnings.includes("healed");
-  const notes = steps.flatMap((step, at) => step.notes.map((note) => (steps.length > 1 ? `Step ${at + 1}: ` : "") + note));
+  const notes = steps.flatMap((step, at) =>
+    step.notes.map((note) => (steps.length > 1 ? `Step ${at + 1}: ` : "") + note),
+  );
   if (!healed && notes.length === 0) return null;
   const advice = "The lock file no longer fitted, and a decider finished the task. Run with --record to update it.";
-  const body = h("div", h("h3", healed ? "Healed" : "Drift"), healed && h("p", advice), ...notes.map((note) => h("p.note", note)));
+  const body = h(
+    "div",
+    h("h3", healed ? "Healed" : "Drift"),
+    healed && h("p", advice),
+    ...notes.map((note) => h("p.note", note)),
+  );
   return h("section.card.cause.flaky", body);
 }
 
@@ -112,5 +119,10 @@ function goalCard(attempt) {
   ]);
   const own = attempt.checks.length > 0 && [several && h("h4.body.goal", "At the end"), checkList(attempt.checks)];
   const checks = allChecks(attempt);
-  return card(steps.length ? "Goal and checks" : "Checks", checks.length > 0 && tally(checks), ...steps, ...(own || []));
+  return card(
+    steps.length ? "Goal and checks" : "Checks",
+    checks.length > 0 && tally(checks),
+    ...steps,
+    ...(own || []),
+  );
 }

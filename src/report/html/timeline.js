@@ -82,5 +82,9 @@ export function timeCard({ phases, duration_ms: total }, lines) {
   const legend = parts.map(([name, ms, meaning]) =>
     h(`li.${name.toLowerCase()}-time`, `${name} `, h("b", duration(ms)), h("p.muted.small", meaning)),
   );
-  return card("Where the time went", duration(total), h("div.body", h("div.shares", ...shares), h("ul.legend", ...legend)));
+  return card(
+    "Where the time went",
+    duration(total),
+    h("div.body", h("div.shares", ...shares), h("ul.legend", ...legend)),
+  );
 }
