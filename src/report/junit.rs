@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use junit_report::{Duration, OffsetDateTime, Report, TestCase, TestResult, TestSuite};
+use regex::{Captures, Regex};
 
 use super::{Reporter, WriteError, explain, safe, write_whole};
 use crate::event::{Event, RunResult, Status, Stop, TRACE_FILE, TaskResult};
@@ -18,13 +19,24 @@ impl Reporter for Junit {
     fn report(&mut self, event: &Event) -> Result<(), WriteError> {
         let Event::RunFinished(run) = event else { return Ok(()) };
         write_whole(&self.path, |file| {
-            report(run, &self.out).write_xml(&mut *file).map_err(|error| match error {
-                junit_report::Error::Io(error) => error,
-                other => io::Error::other(other),
-            })?;
-            writeln!(file)
+            let (report, mut xml) = (report(run, &self.out), Vec::new());
+            report.write_xml(&mut xml).map_err(io::Error::other)?;
+            writeln!(file, "{}", amended(&String::from_utf8_lossy(&xml), &report).map_err(io::Error::other)?)
         })
     }
+}
+
+/// `junit-report` leaves out a suite's `skipped`, and writes times such as 1.1179999999999999, where Jenkins's schema
+/// allows three decimals. It escapes `<` and `"` in attributes, so only CDATA has to be stepped over.
+fn amended(xml: &str, report: &Report) -> Result<String, regex::Error> {
+    let mut skipped = report.testsuites().iter().map(TestSuite::skipped);
+    let pattern = Regex::new(r#"(?s)<!\[CDATA\[.*?\]\]>|<testsuite | time="([0-9.]+)""#)?;
+    let amended = pattern.replace_all(xml, |found: &Captures| match (&found[0], found.get(1)) {
+        ("<testsuite ", _) => format!("<testsuite skipped=\"{}\" ", skipped.next().unwrap_or_default()),
+        (_, Some(time)) => format!(" time=\"{:.3}\"", time.as_str().parse::<f64>().unwrap_or_default()),
+        (cdata, None) => cdata.to_owned(),
+    });
+    Ok(amended.into_owned())
 }
 
 fn report(run: &RunResult, out: &Path) -> Report {

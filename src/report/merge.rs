@@ -127,7 +127,7 @@ fn tasks_of(suite: &[Part]) -> Vec<(&Path, &TaskResult)> {
     let mut places = HashMap::new();
     for (shard, Part { folder, run }) in suite.iter().enumerate() {
         for task in &run.tasks {
-            let place = *places.entry((&task.file, &task.id)).or_insert((task.index, shard));
+            let place = *places.entry((&task.file, &task.id, &task.name)).or_insert((task.index, shard));
             let kept = tasks.entry(place).or_insert((folder, task));
             if task.status > kept.1.status {
                 *kept = (folder, task);

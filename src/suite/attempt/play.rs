@@ -44,12 +44,12 @@ impl<'a> Play<'a> {
             if self.halt.is_some() {
                 break;
             }
-            let agent_finished = self.step(number, step).await;
+            let failed_its_checks = self.step(number, step).await;
             if let Some(halt) = &mut self.halt {
                 if steps.len() > 1 {
                     halt.message = format!("step {} of {}: {}", number + 1, steps.len(), halt.message);
                 }
-                if agent_finished {
+                if failed_its_checks {
                     return Err(halt.clone());
                 }
             }
@@ -76,7 +76,7 @@ impl<'a> Play<'a> {
         judged.unwrap_or_else(|_| Err(self.out_of_time("before the start page could be read")))
     }
 
-    /// Returns whether it came as far as its checks with nothing wrong.
+    /// Returns whether its checks were the first thing to go wrong.
     async fn step(&mut self, number: usize, step: &Step) -> bool {
         let started = Instant::now();
         let since = self.stage.mark(number);
@@ -87,7 +87,7 @@ impl<'a> Play<'a> {
         let checks = self.verify(&step.verify, since).await;
         let result = &mut self.result.steps[number];
         (result.checks, result.duration_ms) = (checks, millis(started.elapsed()));
-        acted
+        acted && result.checks.iter().any(|check| !check.ok)
     }
 
     async fn act(&mut self, number: usize, step: &Step) -> Result<(), Halt> {
