@@ -2,4 +2,5 @@
 #![allow(dead_code)] // SKELETON
 
 mod project;
+mod suite;
 mod system_one;
