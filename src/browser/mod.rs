@@ -1,11 +1,41 @@
 //! Chromium: launch, targets, observe, guard, act, gather evidence. The only user of chromiumoxide.
 
+mod act;
+mod attach;
+mod context;
+mod evidence;
+mod find;
+mod keyboard;
+mod link;
+mod observe;
+mod process;
+mod script;
+mod state;
+mod storage;
+mod tabs;
+mod traffic;
+mod typing;
+mod wire;
+
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
-use url::Url;
+use chromiumoxide::cdp::browser_protocol::browser::GetVersionParams;
+use chromiumoxide::cdp::browser_protocol::target::{FilterEntry, SetAutoAttachParams, TargetFilter};
+use tokio::time::timeout;
 
-use crate::page::{Activity, Evidence, Wanted};
+pub(crate) use act::{Acted, Interruption, Payload};
+pub(crate) use context::Context;
+pub(crate) use observe::Sight;
+
+use self::link::Link;
+use self::process::Process;
+use self::wire::Wire;
 use crate::text::Redactor;
+
+/// How long a browser may take to start and answer, on a machine that is busy.
+const START_LIMIT: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Launch {
@@ -39,33 +69,78 @@ pub(crate) enum BrowserError {
 
 /// Cheap to clone; every clone is the same browser.
 #[derive(Clone)]
-pub(crate) struct Browser {}
+pub(crate) struct Browser(Arc<Running>);
+
+struct Running {
+    link: Link,
+    /// `None` for a remote browser, and once ours is closed.
+    process: Mutex<Option<Process>>,
+    description: Description,
+    ignore_https_errors: bool,
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.link.close();
+    }
+}
 
 impl Browser {
     pub(crate) async fn start(launch: &Launch) -> Result<Self, BrowserError> {
-        todo!()
+        let (wire, mut process, location) = match &launch.cdp_url {
+            Some(address) => (Wire::connect(address).await?, None, wire::without_credentials(address)),
+            None => {
+                let executable = find::executable(launch)?;
+                let (process, wire) = Process::start(&executable, launch).await?;
+                (wire, Some(process), executable.display().to_string())
+            }
+        };
+        let link = Link::new(wire);
+        let pages = TargetFilter::new([FilterEntry { exclude: None, r#type: Some("page".to_owned()) }]);
+        let attach =
+            SetAutoAttachParams { flatten: Some(true), filter: Some(pages), ..SetAutoAttachParams::new(true, true) };
+        let greeting = futures::future::try_join(link.send(None, GetVersionParams {}), link.send(None, attach));
+        let Ok(Ok((version, _))) = timeout(START_LIMIT, greeting).await else {
+            link.close();
+            return Err(BrowserError::Launch(match process.take() {
+                Some(process) => process.explain_failure(&location).await,
+                None => format!("the browser at {location} does not answer the DevTools protocol"),
+            }));
+        };
+        let description = Description {
+            location,
+            version: version["product"].as_str().unwrap_or_default().to_owned(),
+            sandboxed: process.as_ref().map(|process| process.sandboxed),
+        };
+        let (process, ignore_https_errors) = (Mutex::new(process), launch.ignore_https_errors);
+        Ok(Self(Arc::new(Running { link, process, description, ignore_https_errors })))
     }
 
     /// The executable or address, the product version, and whether the sandbox is on.
     pub(crate) async fn describe(&self) -> Result<Description, BrowserError> {
-        todo!()
+        Ok(self.0.description.clone())
     }
 
     pub(crate) fn is_alive(&self) -> bool {
-        todo!()
+        self.0.link.is_open()
     }
 
     /// A new browser context with one blank page.
     pub(crate) async fn open(&self, options: ContextOptions) -> Result<Context, BrowserError> {
-        todo!()
+        Context::open(self.clone(), options).await
     }
 
     /// Ends a browser of ours with its process group, and removes its profile.
     pub(crate) async fn close(&self) {
-        todo!()
+        self.0.link.close();
+        let process = self.0.process.lock().ok().and_then(|mut process| process.take());
+        if let Some(process) = process {
+            process.end().await;
+        }
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Description {
     pub location: String,
     pub version: String,
@@ -82,39 +157,4 @@ pub(crate) struct ContextOptions {
     /// Cookies and local storage to start with, in Playwright's `storageState` format.
     pub storage: Vec<serde_json::Value>,
     pub redactor: Redactor,
-}
-
-/// One attempt's tabs. Dropping it disposes of the browser context in the background.
-/// Any of its futures may be dropped at a deadline; it stays usable.
-pub(crate) struct Context {}
-
-impl Context {
-    /// Opens the URL in the current page, waits for it to load, and returns its HTTP status.
-    pub(crate) async fn goto(&mut self, url: &Url) -> Result<Option<u16>, BrowserError> {
-        todo!()
-    }
-
-    pub(crate) async fn evidence(&mut self, wanted: &Wanted) -> Result<Evidence, BrowserError> {
-        todo!()
-    }
-
-    /// Makes no call, so it works on a hung page too.
-    pub(crate) fn activity(&self) -> Activity {
-        todo!()
-    }
-
-    /// Every address that a top-level page has had, in order. Makes no call.
-    pub(crate) fn visited(&self) -> Vec<Url> {
-        todo!()
-    }
-
-    /// A JPEG of the viewport; `None` when the page shows a secret.
-    pub(crate) async fn screenshot(&mut self) -> Result<Option<Vec<u8>>, BrowserError> {
-        todo!()
-    }
-
-    /// Cookies and local storage, in Playwright's `storageState` format.
-    pub(crate) async fn storage_state(&mut self) -> Result<serde_json::Value, BrowserError> {
-        todo!()
-    }
 }

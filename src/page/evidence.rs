@@ -37,7 +37,7 @@ pub(crate) struct Evidence {
 }
 
 /// A visible form control, or one hidden behind its visible label.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Deserialize)]
 pub(crate) struct FieldState {
     pub role: String,
     /// The accessible name, with no fallback on nearby text.
@@ -49,7 +49,7 @@ pub(crate) struct FieldState {
     pub password: bool,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Deserialize)]
 pub(crate) struct Found {
     pub role: String,
     pub name: String,

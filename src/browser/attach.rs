@@ -1,0 +1,88 @@
+//! Sets up each new tab and out-of-process frame while it is paused, so that nothing it does is missed.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use chromiumoxide::cdp::browser_protocol::{emulation, network, page, security, target};
+use chromiumoxide::cdp::js_protocol::runtime;
+
+use super::script::{BUNDLE, HOOKS, PRESS_BINDING, WORLD};
+use super::tabs::Tabs;
+use super::wire::Event;
+
+/// A target that has no renderer until it runs cannot confirm its settings before.
+const CONFIRMATION: Duration = Duration::from_millis(500);
+
+impl Tabs {
+    pub(super) fn adopt(self: &Arc<Self>, event: &Event) {
+        let url = event.text("/targetInfo/url");
+        let is_browser_ui = ["chrome:", "chrome-untrusted:", "devtools:"].iter().any(|scheme| url.starts_with(scheme));
+        let session = event.text("/sessionId").to_owned();
+        match event.text("/targetInfo/type") {
+            "page" if !is_browser_ui && event.text("/targetInfo/subtype").is_empty() => {
+                self.change(|state| state.open_tab(event));
+                self.configure_tab(&session);
+            }
+            "iframe" => {}
+            _ => return self.link.release(event),
+        }
+        self.configure_frames(&session);
+        let children =
+            target::SetAutoAttachParams { flatten: Some(true), ..target::SetAutoAttachParams::new(true, true) };
+        let (tabs, confirmed) = (Arc::clone(self), self.send(&session, children));
+        tokio::spawn(async move {
+            let _ = tokio::time::timeout(CONFIRMATION, confirmed).await;
+            tabs.tell(&session, runtime::RunIfWaitingForDebuggerParams {});
+            tabs.change(|state| {
+                state.tabs.iter_mut().filter(|tab| tab.session == session).for_each(|tab| tab.ready = true)
+            });
+        });
+    }
+
+    fn configure_tab(&self, session: &str) {
+        let (width, height) = self.options.viewport;
+        self.tell(session, emulation::SetDeviceMetricsOverrideParams::new(width, height, 1, false));
+        if self.ignore_https_errors {
+            self.tell(session, security::SetIgnoreCertificateErrorsParams::new(true));
+        }
+    }
+
+    fn configure_frames(&self, session: &str) {
+        let script = |source: &str, world_name| page::AddScriptToEvaluateOnNewDocumentParams {
+            world_name,
+            run_immediately: Some(true),
+            ..page::AddScriptToEvaluateOnNewDocumentParams::new(source)
+        };
+        let locale = || Some(self.options.locale.clone());
+        self.tell(session, page::EnableParams::default());
+        self.tell(session, runtime::EnableParams::default());
+        // No body is ever asked for, so none is kept.
+        let unbuffered = Some(0);
+        self.tell(
+            session,
+            network::EnableParams {
+                max_total_buffer_size: unbuffered,
+                max_resource_buffer_size: unbuffered,
+                max_post_data_size: Some(4096),
+                ..Default::default()
+            },
+        );
+        self.tell(
+            session,
+            runtime::AddBindingParams { name: PRESS_BINDING.into(), execution_context_name: Some(WORLD.into()) },
+        );
+        self.tell(session, script(&HOOKS, None));
+        self.tell(session, script(&BUNDLE, Some(WORLD.to_owned())));
+        self.tell(session, page::SetInterceptFileChooserDialogParams::new(true));
+        self.tell(session, emulation::SetFocusEmulationEnabledParams::new(true));
+        self.tell(session, emulation::SetTimezoneOverrideParams::new(&self.options.timezone));
+        self.tell(session, emulation::SetLocaleOverrideParams { locale: locale() });
+        self.tell(
+            session,
+            emulation::SetUserAgentOverrideParams {
+                accept_language: locale(),
+                ..emulation::SetUserAgentOverrideParams::new("")
+            },
+        );
+    }
+}

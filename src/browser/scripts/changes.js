@@ -1,0 +1,179 @@
+// Tells a page's answer to an action from what it does by itself, and waits for the answer to end.
+
+import { CAUSED, LATER, SOON, TICKING, ask } from './bridge.js';
+import { parentOf } from './tree.js';
+
+const FRAMES_MS = 50;
+const OPTIONS_MS = 200;
+const MUTATIONS_MS = 200;
+const TIMERS_MS = 1000;
+const PARSING_MS = 5000;
+/** How long after parsing the rest of a load, its images mostly, is awaited; and counts as activity. */
+const [LOAD_WAIT_MS, LOAD_BUSY_MS] = [1000, 3000];
+const [SHORT_ANIMATION_MS, LONG_ANIMATION_MS] = [500, 3000];
+const TICKER_MEMORY_MS = 5000;
+const TICKER_LENGTH = 120;
+const MOVING = /opacity|transform|translate|scale|height|width|top|left|right|bottom|visibility|display|margin|clip|rows/i;
+
+/** The actions on this document. */
+export const actions = {
+  count: 0,
+  typed: false,
+  /** Nothing was done since the page was last read. */
+  idle: false,
+  /** The last action typed into a field that promises suggestions. */
+  awaitsOptions: false,
+};
+
+/** How often an element has changed unprompted. @type {WeakMap<Node, {count: number, at: number}>} */
+const selfChanges = new WeakMap();
+/** A slide that was replaced still belongs to its ticker. @type {WeakMap<Node, Element>} */
+const formerParents = new WeakMap();
+/** @type {Set<Document | ShadowRoot>} */
+const watchedRoots = new Set();
+/** Counts changes, tickers aside. */
+let mutations = 0;
+let mutationsWhenRead = 0;
+let mutationsWhenActed = 0;
+
+/** @param {Node} node */
+export function noteSelfChange(node) {
+  selfChanges.set(node, { count: (selfChanges.get(node)?.count ?? 0) + 1, at: performance.now() });
+}
+
+/** @param {Node} node */
+export function changesByItself(node) {
+  const record = selfChanges.get(node);
+  return record !== undefined && record.count >= 2 && performance.now() - record.at < TICKER_MEMORY_MS;
+}
+
+/** Whether the element is, or lies just inside, a clock, a counter or a carousel's slide. @param {Element | null} element */
+export function isTicker(element) {
+  for (let level = 0; element && level < 3; level++, element = element.parentElement ?? formerParents.get(element) ?? null) {
+    if (changesByItself(element) && (element.textContent ?? '').length <= TICKER_LENGTH) return true;
+  }
+  return false;
+}
+
+const mutationObserver = new MutationObserver((records) => {
+  const status = ask('status');
+  const unprompted = (status & TICKING) !== 0 || (actions.idle && !(status & CAUSED));
+  /** @type {Set<Node>} */
+  const rewritten = new Set();
+  let matters = false;
+  for (const { type, target, removedNodes } of records) {
+    if (unprompted && target instanceof Element) for (const node of removedNodes) formerParents.set(node, target);
+    const element = type === 'characterData' ? (parentOf(target) ?? target) : target;
+    if (type !== 'attributes') rewritten.add(element);
+    matters ||= !unprompted || !changesByItself(element);
+  }
+  for (const element of rewritten) {
+    if (unprompted) noteSelfChange(element);
+    else selfChanges.delete(element);
+  }
+  if (matters && !(status & TICKING)) mutations++;
+});
+
+/** @param {Document | ShadowRoot} root */
+export function watchRoot(root) {
+  if (watchedRoots.has(root)) return;
+  watchedRoots.add(root);
+  mutationObserver.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+}
+
+function liveRoots() {
+  for (const root of watchedRoots) if (!root.isConnected) watchedRoots.delete(root);
+  return [...watchedRoots];
+}
+
+export function noteRead() {
+  actions.idle = true;
+  mutationsWhenRead = mutations;
+}
+
+/** Marks what follows as the answer to an action. */
+export function beginAction(typed = false) {
+  Object.assign(actions, { count: actions.count + 1, typed, idle: false, awaitsOptions: false });
+  mutationsWhenActed = mutations;
+  ask('begin');
+}
+
+/** @param {number} ms @returns {Promise<void>} */
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** A frame that is out of sight or has nothing to draw gets no animation frames, hence the timer.
+ * @param {number} count @returns {Promise<void>} */
+export function nextFrames(count) {
+  return new Promise((resolve) => {
+    const step = () => (count-- > 0 ? requestAnimationFrame(step) : resolve());
+    setTimeout(resolve, FRAMES_MS);
+    step();
+  });
+}
+
+/** Whether a finite animation that moves or reveals content ends within that time. @param {number} ms */
+function animates(ms) {
+  return liveRoots().some((root) =>
+    root.getAnimations().some(({ effect, playState, currentTime }) => {
+      if (playState !== 'running' || !(effect instanceof KeyframeEffect) || effect.pseudoElement) return false;
+      if (!(Number(effect.getComputedTiming().endTime) - Number(currentTime) <= ms)) return false;
+      const target = effect.target;
+      if (!target || isTicker(target)) return false;
+      const box = target.getBoundingClientRect();
+      const matters = target.textContent?.trim() || target.querySelector('slot, input') || box.width >= innerWidth / 2;
+      const properties = effect.getKeyframes().flatMap(Object.keys);
+      return Boolean(matters) && properties.some((property) => MOVING.test(property) && !/color/i.test(property));
+    }),
+  );
+}
+
+/** Whether the document has yet to load, up to that long after it was parsed. @param {number} ms */
+function loads(ms) {
+  if (document.readyState !== 'interactive') return document.readyState === 'loading';
+  const [timing] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
+  return performance.now() - (timing?.domContentLoadedEventEnd || performance.now()) < ms;
+}
+
+function showsOptions() {
+  const options = liveRoots().flatMap((root) => [...root.querySelectorAll('[role=option]')]);
+  return mutations > mutationsWhenActed && options.some((option) => option.checkVisibility());
+}
+
+/** Whether something is under way that may still change the page. */
+export const isWorking = () => (ask('status') & (SOON | LATER)) !== 0 || loads(LOAD_BUSY_MS) || animates(LONG_ANIMATION_MS);
+
+export const saysBusy = () =>
+  liveRoots().some((root) => [...root.querySelectorAll('[aria-busy=true]')].some((busy) => busy.checkVisibility()));
+
+/**
+ * Waits that many frames, then for what is about to happen. Every wait is bounded.
+ * @param {number} frames
+ * @returns {Promise<boolean>} Whether the page had stopped changing.
+ */
+export async function settle(frames) {
+  watchRoot(document);
+  const parsed = performance.now() + PARSING_MS;
+  while (loads(LOAD_WAIT_MS) && performance.now() < parsed) await pause(4);
+  const start = performance.now();
+  let stirred = start;
+  await nextFrames(frames - 1);
+  for (let wait = frames > 0; ; wait = true) {
+    const before = mutations;
+    if (wait) await nextFrames(1);
+    const now = performance.now();
+    const due = (ask('status') & SOON) !== 0 || animates(SHORT_ANIMATION_MS);
+    if (due) stirred = now;
+    const changing = mutations !== before;
+    const suggesting = actions.awaitsOptions && now - start < OPTIONS_MS && !showsOptions();
+    if (now - start > TIMERS_MS || !(due || suggesting || (changing && now - stirred < MUTATIONS_MS))) {
+      actions.awaitsOptions = false;
+      return !changing;
+    }
+  }
+}
+
+/** Resolves once the page differs from when it was last read or stops working, or after that long. @param {number} ms */
+export async function nextChange(ms) {
+  const [end, worked] = [performance.now() + ms, isWorking()];
+  while (mutations === mutationsWhenRead && performance.now() < end && (!worked || isWorking())) await pause(10);
+}

@@ -1,0 +1,131 @@
+// Which plain texts become targets, and what is left out of a page that is too large.
+
+import { actions } from './changes.js';
+import { isField } from './roles.js';
+import { squeeze } from './tree.js';
+import { boxOf, flatten, newPart } from './walk.js';
+
+/** @typedef {import('./walk.js').Part} Part */
+
+const MAX_CONTROLS = 1000;
+const MAX_TEXTS = 1500;
+const MAX_APPEARED = 150;
+const MENTION_LENGTH = 100;
+const WORD = /[\p{L}\p{N}]/u;
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+
+/** @param {string} text */
+const foldCase = (text) => text.normalize().toLowerCase().replace(/[‘’]/g, "'");
+
+/** Whether two neighbouring characters belong to one word. @param {string | undefined} a @param {string | undefined} b */
+const joined = (a = '', b = '') => WORD.test(a) && WORD.test(b) && !UNSPACED.test(a + b);
+
+/** @param {string} goal @returns {(text: string) => boolean} Whether the goal has the text as whole words. */
+export function mentionsOf(goal) {
+  const folded = foldCase(squeeze(goal));
+  return (text) => {
+    if (!text || text.length > MENTION_LENGTH) return false;
+    const words = foldCase(text);
+    for (let at = folded.indexOf(words); at >= 0; at = folded.indexOf(words, at + 1)) {
+      if (joined(folded[at - 1], words[0]) || joined(words.at(-1), folded[at + words.length])) continue;
+      return WORD.test(words) || /["'“]/.test(folded[at - 1] ?? '');
+    }
+    return false;
+  };
+}
+
+/** @param {Part} part @param {(ancestor: Part) => boolean} test */
+export function ancestorOf(part, test) {
+  let ancestor = part.parent;
+  while (ancestor && !test(ancestor)) ancestor = ancestor.parent;
+  return ancestor;
+}
+
+/** Marks what the cap leaves out.
+ * @param {Part[]} parts @param {(text: string) => boolean} mentioned @returns {number} How many controls. */
+export function applyCap(parts, mentioned) {
+  const controls = parts.filter(({ kind }) => kind === 'control');
+  const texts = parts.filter(({ kind, parent }) => kind === 'text' && !(parent?.solid && parent.children.length === 1));
+  if (controls.length <= MAX_CONTROLS && texts.length <= MAX_TEXTS) return 0;
+  /** What the goal mentions, with the rest of its row. @type {Set<Part>} */
+  const wanted = new Set();
+  for (const part of parts) {
+    if (wanted.has(part) || !mentioned(part.text || (part.element.getAttribute('aria-label') ?? ''))) continue;
+    const row = ancestorOf(part, ({ role, children }) => role === 'row' || role === 'item' || children.length > 12);
+    const group = [row, part.parent].find((scope) => scope && scope.children.length <= 12 && flatten(scope).length <= 60);
+    for (const member of flatten(group ?? part)) wanted.add(member);
+  }
+  /** @param {Part} part */
+  const remoteness = (part) => {
+    const { top, bottom } = boxOf(part);
+    const distance = Math.max(0, top - innerHeight, -bottom);
+    if (!distance) return 0;
+    if (wanted.has(part)) return distance;
+    const structural = isField(part.element, part.role) || part.role === 'scroller' || part.labels;
+    return distance + (structural || ['heading', 'header_cell'].includes(part.parent?.role ?? '') ? 1e8 : 2e8);
+  };
+  /** @param {Part[]} group @param {number} limit */
+  const drop = (group, limit) => {
+    if (group.length <= limit) return;
+    const ranked = group.map((part) => ({ part, rank: remoteness(part) })).sort((a, b) => a.rank - b.rank);
+    for (const { part } of ranked.slice(limit)) part.dropped = true;
+  };
+  drop(controls, MAX_CONTROLS);
+  drop(texts, MAX_TEXTS);
+  return Math.max(0, controls.length - MAX_CONTROLS);
+}
+
+/** Splits a run such as `<span>Back</span> <span>Next</span>` where the goal mentions one of its elements.
+ * @param {Part} run @param {(text: string) => boolean} mentioned @returns {Part[]} */
+function splitRun(run, mentioned) {
+  const words = run.nodes.filter(({ data }) => data.trim());
+  const apart = words.length > 1 && run.nodes.length >= words.length * 2 - 1;
+  if (!apart || words.some((node) => node.parentElement === run.element)) return [run];
+  if (!words.some(({ data }) => mentioned(squeeze(data)))) return [run];
+  const pieces = words.map((node) => ({
+    ...newPart('text', '', node.parentElement ?? run.element, run.setting),
+    parent: run.parent,
+    nodes: [node],
+    text: squeeze(node.data),
+  }));
+  run.parent?.children.splice(run.parent.children.indexOf(run), 1, ...pieces);
+  return pieces;
+}
+
+/** After which action each text was first seen. @type {WeakMap<Text, {after: number, text: string}>} */
+const firstSeen = new WeakMap();
+
+/** Whether the text is an entry of a list or an overlay that an action brought up. @param {Part} part */
+function wasOffered(part) {
+  const after = firstSeen.get(part.nodes[0])?.after;
+  if (!after || part.text.length > MENTION_LENGTH || !WORD.test(part.text)) return false;
+  const frame = ancestorOf(part, ({ role }) => !['box', 'item', 'cell', 'row', 'table', 'section'].includes(role));
+  if (frame?.role === 'overlay' || frame?.role === 'menu') return true;
+  if (frame?.role === 'list') return after === actions.count || ancestorOf(frame, ({ setting }) => setting.floats) !== null;
+  if (frame?.role === 'dialog' && part.parent?.role === 'cell') return true;
+  const peers = part.parent?.children ?? [];
+  const isPeer = (/** @type {Part} */ peer) =>
+    peer.nodes.length > 0 &&
+    peer.element.localName === part.element.localName &&
+    firstSeen.get(peer.nodes[0])?.after === after;
+  return after === actions.count && peers.length > 1 && peers.length <= 50 && peers.every(isPeer);
+}
+
+/** Turns texts that may be meant as targets into controls with the role `text`.
+ * @param {Part[]} parts @param {(text: string) => boolean} mentioned */
+export function promoteTexts(parts, mentioned) {
+  const texts = parts.filter(({ kind, dropped }) => kind === 'text' && !dropped);
+  for (const { nodes, text } of texts) {
+    if (firstSeen.get(nodes[0])?.text !== text) firstSeen.set(nodes[0], { after: actions.count, text });
+  }
+  let appeared = 0;
+  for (const run of texts) {
+    if (run.labels || run.setting.faint) continue;
+    const control = ancestorOf(run, ({ kind }) => kind === 'control');
+    if (control && (control.solid || control.text === run.text)) continue;
+    const whole = mentioned(run.text) || (!control && wasOffered(run) && appeared++ < MAX_APPEARED);
+    for (const part of whole ? [run] : splitRun(run, mentioned).filter(({ text }) => mentioned(text))) {
+      Object.assign(part, { kind: 'control', role: 'text', box: null });
+    }
+  }
+}

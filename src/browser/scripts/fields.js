@@ -1,0 +1,138 @@
+// What a control holds, and the states it is in.
+
+import { labelsOf } from './names.js';
+import { CHECKABLE, VALUED, isEditor } from './roles.js';
+import { area, climb, eachChild, isShown, parentOf, referenced, settingOf, squeeze } from './tree.js';
+
+const UNTYPED = ['button', 'submit', 'reset', 'image', 'checkbox', 'radio', 'file', 'hidden'];
+
+/** @param {Element} element @returns {element is HTMLInputElement | HTMLTextAreaElement} */
+export const isTextInput = (element) =>
+  element instanceof HTMLTextAreaElement || (element instanceof HTMLInputElement && !UNTYPED.includes(element.type));
+
+/** Pages often hide these and let a label stand in. @param {Element} element */
+export const isLabelDriven = (element) =>
+  element instanceof HTMLInputElement && ['checkbox', 'radio', 'file'].includes(element.type);
+
+/** @param {Element} element */
+export function kindOf(element) {
+  if (element instanceof HTMLInputElement || element instanceof HTMLButtonElement) return element.type;
+  if (element.localName === 'select' || element.localName === 'textarea') return element.localName;
+  return isEditor(element) ? 'contenteditable' : '';
+}
+
+/** @param {Element} element @param {string} role */
+export function isEditable(element, role) {
+  if (element.getAttribute('aria-readonly') === 'true') return false;
+  if (isTextInput(element)) return !element.readOnly;
+  return isEditor(element) || role === 'slider' || role === 'spinbutton';
+}
+
+/** The text that a widget shows, without its list of options. @param {Element} element */
+function faceText(element) {
+  let text = '';
+  eachChild(element, (child) => {
+    if (child instanceof Text) text += child.data;
+    if (!(child instanceof Element) || child.matches('[role=listbox], [aria-hidden=true], svg, label')) return;
+    const { display, visibility } = getComputedStyle(child);
+    if (display === 'none' || visibility !== 'visible') return;
+    const inner = isTextInput(child) && child.type !== 'password' ? child.value : faceText(child);
+    text += display === 'inline' ? inner : ` ${inner} `;
+  });
+  return text;
+}
+
+/** A password's too. @param {Element} element @param {string} role @returns {string | null} */
+export function valueOf(element, role) {
+  if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(', ');
+  if (isTextInput(element)) return element.value;
+  if (element instanceof HTMLInputElement) {
+    return element.files ? [...element.files].map(({ name }) => name).join(', ') : null;
+  }
+  if (isEditor(element)) return /** @type {HTMLElement} */ (element).innerText.trim();
+  if (role === 'listbox') {
+    return [...element.querySelectorAll('[aria-selected=true]')].map((option) => squeeze(faceText(option))).join(', ');
+  }
+  if (!VALUED.has(role)) return null;
+  return element.getAttribute('aria-valuenow') ?? squeeze(faceText(element));
+}
+
+/** @param {Element} element @param {string} attribute */
+export function flagOf(element, attribute) {
+  const value = element.getAttribute(attribute);
+  return value === null || value === '' || value === 'undefined' ? null : value !== 'false';
+}
+
+/** @param {Element} element @param {string} role @returns {boolean | null} */
+export function checkedOf(element, role) {
+  if (element instanceof HTMLInputElement && ['checkbox', 'radio'].includes(element.type)) return element.checked;
+  const value = element.getAttribute('aria-checked');
+  return value !== null || CHECKABLE.has(role) ? value === 'true' : null;
+}
+
+/** @param {Element} element */
+export const isDisabled = (element) => element.matches(':disabled') || element.closest('[aria-disabled=true]') !== null;
+
+/** The states that make a decision about the control stale when they change. @param {Element} element @param {string} role */
+export function statesOf(element, role) {
+  const details = element.localName === 'summary' ? element.parentElement : null;
+  const marks = ['aria-selected', 'aria-pressed', 'aria-current'].map((attribute) => flagOf(element, attribute));
+  return {
+    checked: checkedOf(element, role),
+    selected: marks.includes(true) || marks.find((mark) => mark !== null),
+    expanded: details instanceof HTMLDetailsElement ? details.open : flagOf(element, 'aria-expanded'),
+    disabled: isDisabled(element),
+  };
+}
+
+/** @param {Element} element @param {string} role */
+export function opensPopup(element, role) {
+  const completes = (element.getAttribute('aria-autocomplete') ?? 'none') !== 'none' || element.hasAttribute('list');
+  const isCustomCombobox = role === 'combobox' && element.localName !== 'select';
+  return completes || isCustomCombobox || flagOf(element, 'aria-haspopup') === true;
+}
+
+/** @param {Element} element */
+export function submits(element) {
+  const isButton = element instanceof HTMLButtonElement || element instanceof HTMLInputElement;
+  if (!isButton || !['submit', 'image'].includes(element.type)) return false;
+  return element.form !== null || climb(element, ({ localName }) => localName === 'form') !== null;
+}
+
+/** The rendered labels of a control. @param {Element} element @returns {Element[]} */
+export function shownLabels(element) {
+  return [...labelsOf(element), ...referenced(element, 'aria-labelledby')].filter((label) => {
+    const setting = settingOf(label);
+    return setting !== null && isShown(setting) && !setting.faint;
+  });
+}
+
+/** The box that stands for a field too small to press, such as the hidden text area of a code editor.
+ * @param {Element} element */
+export function wrapperOf(element) {
+  let wrapper = parentOf(element);
+  for (let level = 0; wrapper && level < 3 && wrapper !== document.body; level++, wrapper = parentOf(wrapper)) {
+    if (area(wrapper.getBoundingClientRect()) < 100) continue;
+    const setting = settingOf(wrapper);
+    return setting && isShown(setting) && !setting.faint ? wrapper : null;
+  }
+  return null;
+}
+
+/** Words that developers gave the control or its icon, not yet split. @param {Element} element @param {boolean} iconic */
+export function hintsOf(element, iconic) {
+  const attributes = ['id', 'name', 'class', 'autocomplete', 'data-testid', 'data-test-id', 'data-test', 'data-icon'];
+  const host = /** @type {ShadowRoot} */ (element.getRootNode()).host;
+  const icons = iconic ? [...element.querySelectorAll('*')].slice(0, 4) : [];
+  return [element, ...icons, ...(host ? [host] : [])]
+    .flatMap((source) => {
+      const address = source.localName === 'use' ? (source.getAttribute('href') ?? source.getAttribute('xlink:href')) : null;
+      const style = iconic ? getComputedStyle(source) : null;
+      const picture = /url\("([^"]*)"/.exec(`${style?.content} ${style?.backgroundImage}`)?.[1];
+      const file = address ?? source.getAttribute('src') ?? picture ?? '';
+      const stem = file.startsWith('data:') ? '' : file.replace(/\?.*/, '').replace(/.*[/#]/, '').replace(/\.\w+$/, '');
+      return [...attributes.map((attribute) => source.getAttribute(attribute)), stem];
+    })
+    .filter(Boolean)
+    .join(' ');
+}

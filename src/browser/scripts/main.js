@@ -1,0 +1,76 @@
+// What the runner can ask of a frame. All of it runs in a world of its own, out of the page's reach.
+
+import { beginAction, isWorking, nextChange, settle } from './changes.js';
+import { assignValue, beginStepping, beginTyping, endTyping, screenKeys, scrollScreen, selectOption, steppedValue } from './entry.js';
+import { gather } from './evidence.js';
+import { Refusal, aim, aimThrough, checkFocus, checkPage, checkTarget, endPress, screenPresses } from './guard.js';
+import { frameElements, lastRead, observe } from './observe.js';
+
+/** @param {{frames: number | null}} request */
+async function standBy({ frames }) {
+  endPress();
+  endTyping();
+  const still = frames === null || (await settle(frames));
+  if (!document.documentElement) throw new Refusal('the document is empty');
+  return still;
+}
+
+/** @type {Record<string, (request: any) => unknown>} */
+const COMMANDS = {
+  settle: standBy,
+  async observe(request) {
+    await standBy(request);
+    const start = performance.now();
+    return { ...observe(request), read_ms: performance.now() - start };
+  },
+  async gather(request) {
+    // It takes a frame to see that the page has stopped changing.
+    const still = await standBy({ frames: request.watch && request.frames === 0 ? 1 : request.frames });
+    return { ...gather(request), settled: still && !isWorking() };
+  },
+  checkTarget: ({ id }) => void checkTarget(id),
+  checkPage,
+  beginKey({ id }) {
+    checkFocus(id);
+    beginAction();
+  },
+  beginUpload({ id }) {
+    checkTarget(id);
+    beginAction();
+  },
+  /** @param {{name: string, value: string}[]} items */
+  exchangeStorage(items) {
+    for (const { name, value } of items) localStorage.setItem(name, value);
+    return Object.keys(localStorage).map((name) => ({ name, value: localStorage.getItem(name)?.toWellFormed() }));
+  },
+  nextChange,
+  aim,
+  aimThrough,
+  endPress,
+  beginTyping,
+  endTyping,
+  selectOption,
+  assignValue,
+  beginStepping,
+  steppedValue,
+  scrollScreen,
+};
+
+if (!('jevRun' in globalThis)) {
+  screenPresses();
+  screenKeys();
+  const jevRun = {
+    /** One string crosses the protocol much faster than an object does. @param {string} name @param {unknown} request */
+    async call(name, request) {
+      try {
+        return JSON.stringify({ Ok: (await COMMANDS[name](request)) ?? null });
+      } catch (error) {
+        if (error instanceof Refusal) return JSON.stringify({ Err: error.message });
+        throw error;
+      }
+    },
+    /** @param {number} id */
+    node: (id) => frameElements.get(id) ?? lastRead.targets.get(id)?.part.element,
+  };
+  Object.assign(globalThis, { jevRun });
+}

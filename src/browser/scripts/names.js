@@ -1,0 +1,146 @@
+// Accessible names, by the W3C algorithm as Chromium applies it.
+
+import { VALUED, isNamedByContent, roleOf } from './roles.js';
+import { eachChild, referenced, squeeze } from './tree.js';
+
+/**
+ * @typedef {object} Naming
+ * @property {Element} subject
+ * @property {Set<Element>} visited
+ * @property {boolean} followed Inside `aria-labelledby`, which is not followed twice.
+ * @property {boolean} hiddenToo Inside a hidden element that was referred to.
+ */
+
+/** `input.labels` searches the whole document on each use. @type {Map<Node, Map<Element, HTMLLabelElement[]>>} */
+const labelsByRoot = new Map();
+
+export const forgetLabels = () => labelsByRoot.clear();
+
+/** @param {Element} element @returns {HTMLLabelElement[]} */
+export function labelsOf(element) {
+  const root = /** @type {Document} */ (element.getRootNode());
+  let labels = labelsByRoot.get(root);
+  if (!labels) {
+    labelsByRoot.set(root, (labels = new Map()));
+    for (const label of root.querySelectorAll('label')) {
+      const control = label.control;
+      if (control) labels.set(control, [...(labels.get(control) ?? []), label]);
+    }
+  }
+  return labels.get(element) ?? [];
+}
+
+/** @param {Element} element @param {string} pseudo */
+export function generatedText(element, pseudo) {
+  const style = getComputedStyle(element, pseudo);
+  const content = style.content;
+  if (!content.includes('"') || style.display === 'none') return '';
+  const tokens = content.match(/url\("(?:[^"\\]|\\.)*"\)|"(?:[^"\\]|\\.)*"|\//g) ?? [];
+  const strings = tokens.slice(tokens.findLastIndex((token) => token === '/') + 1).filter((token) => token[0] === '"');
+  const text = strings.map((string) => string.slice(1, -1).replace(/\\a ?/g, ' ').replace(/\\(.)/g, '$1')).join('');
+  return style.display === 'inline' ? text : ` ${text} `;
+}
+
+/** @param {Element} element @param {Naming} naming @param {boolean} visible */
+function contentText(element, naming, visible) {
+  let text = generatedText(element, '::before');
+  eachChild(element, (child) => {
+    if (child instanceof Text) text += visible ? child.data : '';
+    else if (child instanceof Element) text += descendantText(child, naming);
+  });
+  return text + generatedText(element, '::after');
+}
+
+/** @param {Element} element @param {Naming} naming */
+function descendantText(element, naming) {
+  if (element === naming.subject || naming.visited.has(element)) return '';
+  if (['style', 'script', 'noscript', 'title', 'desc'].includes(element.localName)) return '';
+  if (element.localName === 'br') return ' ';
+  const { display, visibility } = getComputedStyle(element);
+  if (!naming.hiddenToo && (display === 'none' || element.getAttribute('aria-hidden') === 'true')) return '';
+  if (!naming.hiddenToo && visibility !== 'visible') return contentText(element, naming, false);
+  const role = roleOf(element);
+  if (['menu', 'group', 'tree', 'dialog'].includes(role) && !naming.followed) return ' ';
+  const given = embeddedValue(element, role) ?? authoredName(element, naming);
+  if (given.trim()) return ` ${given} `;
+  const content = contentText(element, naming, true);
+  const text = content.trim() ? content : (element.getAttribute('title') ?? content);
+  return display === 'inline' || display === 'contents' ? text : ` ${text} `;
+}
+
+/** What a field inside another control's label adds to it. @param {Element} element @param {string} role */
+function embeddedValue(element, role) {
+  if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(' ');
+  if (!VALUED.has(role)) return undefined;
+  if (element instanceof HTMLInputElement) return element.type === 'password' ? '' : element.value || undefined;
+  if (element instanceof HTMLTextAreaElement) return element.value;
+  return element.getAttribute('aria-valuetext') ?? element.getAttribute('aria-valuenow') ?? undefined;
+}
+
+/** The text of a label, or of an element that an attribute refers to. @param {Element} element @param {Naming} naming */
+function referredText(element, naming) {
+  const hidden = !element.checkVisibility({ visibilityProperty: true }) && getComputedStyle(element).display !== 'contents';
+  const inner = { ...naming, hiddenToo: naming.hiddenToo || hidden };
+  const value = element === naming.subject ? undefined : embeddedValue(element, roleOf(element));
+  const text = value ?? (authoredName(element, inner) || contentText(element, inner, true));
+  naming.visited.add(element);
+  return text.trim() ? text : (element.getAttribute('title') ?? '');
+}
+
+/** The name that HTML or SVG itself gives. @param {Element} element @param {Naming} naming */
+function nativeName(element, naming) {
+  if (element === naming.subject) {
+    const labels = labelsOf(element).filter((label) => !naming.visited.has(label));
+    const text = labels.map((label) => referredText(label, naming)).join(' ');
+    if (text.trim()) return text;
+  }
+  if (element instanceof HTMLInputElement) {
+    const fallback = { submit: 'Submit', reset: 'Reset', image: element.title || 'Submit', button: '' }[element.type];
+    return fallback === undefined ? '' : element.alt || (element.getAttribute('value') ?? fallback);
+  }
+  if (element.localName === 'img' || element.localName === 'area') return element.getAttribute('alt') ?? '';
+  if (element instanceof SVGElement) return element.querySelector(':scope > title')?.textContent ?? '';
+  const tag = { fieldset: 'legend', table: 'caption', figure: 'figcaption' }[element.localName];
+  const caption = tag && element.querySelector(`:scope > ${tag}`);
+  return caption ? contentText(caption, naming, true) : '';
+}
+
+/** @param {Element} element @param {Naming} naming @returns {string} */
+function ariaName(element, naming) {
+  const labels = naming.followed ? [] : referenced(element, 'aria-labelledby');
+  const text = labels.map((label) => referredText(label, { ...naming, followed: true })).join(' ');
+  return text.trim() ? text : (element.getAttribute('aria-label')?.trim() ?? '');
+}
+
+/** @param {Element} element @param {Naming} naming @returns {string} */
+const authoredName = (element, naming) => ariaName(element, naming) || nativeName(element, naming);
+
+/** @param {Element} subject @returns {Naming} */
+const namingOf = (subject) => ({ subject, visited: new Set(), followed: false, hiddenToo: false });
+
+/** Icon fonts draw private-use characters, which nobody can read or type. @param {string} text */
+export const readable = (text) => squeeze(text.replace(/\p{Co}/gu, ' '));
+
+/** @param {Element} element @param {string} role */
+export function nameOf(element, role) {
+  const naming = namingOf(element);
+  return (
+    readable(authoredName(element, naming)) ||
+    (isNamedByContent(role) ? readable(contentText(element, naming, true)) : '') ||
+    readable(element.getAttribute('title') || placeholderOf(element))
+  );
+}
+
+/** @param {Element} element */
+export const placeholderOf = (element) =>
+  element.getAttribute('placeholder') ?? element.getAttribute('aria-placeholder') ?? '';
+
+/** A container's own label. @param {Element} element */
+export const labelOf = (element) => readable(ariaName(element, namingOf(element)));
+
+/** @param {Element} element */
+export function descriptionOf(element) {
+  const naming = { ...namingOf(element), followed: true };
+  const text = referenced(element, 'aria-describedby').map((source) => referredText(source, naming));
+  return readable(text.join(' ') || (element.getAttribute('aria-description') ?? element.getAttribute('title') ?? ''));
+}

@@ -1,0 +1,186 @@
+// The flat tree, which runs through open shadow roots and slots, and what of it is rendered.
+
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
+/** @typedef {Box & {shut: boolean}} Clip Where content shows; `shut` if no scrolling would reveal any. */
+
+/**
+ * How an element is rendered, given its ancestors.
+ * @typedef {object} Setting
+ * @property {CSSStyleDeclaration} style
+ * @property {string} display
+ * @property {boolean} floats It is absolutely positioned or fixed.
+ * @property {boolean} visible By the `visibility` property.
+ * @property {boolean} faint It or an ancestor is fully transparent.
+ * @property {boolean} clips
+ * @property {Clip} own What clips the element itself.
+ * @property {Clip} clip What clips its content.
+ * @property {Clip} anchor What clips its absolutely positioned descendants.
+ * @property {Clip} view
+ * @property {Element | null} layer The nearest fixed element around it.
+ */
+
+const UNRENDERED = new Set(
+  'noscript title desc metadata defs symbol clipPath mask pattern marker style script'.split(' '),
+);
+const CHILDLESS = new Set('select textarea iframe frame canvas video audio progress meter'.split(' '));
+
+/** @param {string} text */
+export const squeeze = (text) => text.replace(/\s+/g, ' ').trim();
+
+/** @param {Node} node @returns {Element | null} */
+export function parentOf(node) {
+  const parent = /** @type {Element} */ (node).assignedSlot ?? node.parentNode;
+  if (parent instanceof ShadowRoot) return parent.host;
+  return parent instanceof Element ? parent : null;
+}
+
+/** The nearest of the node and its ancestors that passes the test.
+ * @param {Element | null} start @param {(element: Element) => boolean} test */
+export function climb(start, test) {
+  let element = start;
+  while (element && !test(element)) element = parentOf(element);
+  return element;
+}
+
+/** @param {Element} outer @param {Element | null} inner */
+export const holds = (outer, inner) => climb(inner, (element) => element === outer) !== null;
+
+/** @param {Element} element @param {(child: Node) => void} visit */
+export function eachChild(element, visit) {
+  const tag = element.localName;
+  if (CHILDLESS.has(tag)) return;
+  if (tag === 'slot' && element instanceof HTMLSlotElement) {
+    const assigned = element.assignedNodes();
+    if (assigned.length) return assigned.forEach((node) => visit(node));
+  }
+  if (tag === 'details' && !element.hasAttribute('open')) {
+    const summary = element.querySelector(':scope > summary');
+    return summary ? visit(summary) : undefined;
+  }
+  for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling) visit(child);
+}
+
+export function focusedElement() {
+  let element = document.activeElement;
+  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+  return element;
+}
+
+/** @param {Element} element @param {string} attribute @returns {Element[]} */
+export function referenced(element, attribute) {
+  const ids = element.getAttribute(attribute);
+  if (!ids) return [];
+  const root = /** @type {Document} */ (element.getRootNode());
+  return ids.split(/\s+/).flatMap((id) => root.getElementById?.(id) ?? []);
+}
+
+/** @type {WeakMap<Node, number>} */
+const nodeIds = new WeakMap();
+let lastNodeId = 0;
+
+/** @param {Node} node */
+export function idOf(node) {
+  if (!nodeIds.has(node)) nodeIds.set(node, ++lastNodeId);
+  return /** @type {number} */ (nodeIds.get(node));
+}
+
+/** @param {Box} a @param {Box} b @returns {Box} */
+export function overlap(a, b) {
+  const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
+  return { left, top, right: Math.min(a.right, b.right), bottom: Math.min(a.bottom, b.bottom) };
+}
+
+/** @param {Box} box */
+export const area = (box) => Math.max(0, box.right - box.left) * Math.max(0, box.bottom - box.top);
+
+/** @returns {Box} */
+export const viewport = () => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });
+
+/** @param {Box} [shown] The part of this frame that its ancestors let show. @returns {Setting} */
+export function rootSetting(shown = viewport()) {
+  const view = { ...overlap(shown, viewport()), shut: false };
+  const style = getComputedStyle(document.documentElement);
+  const flags = { floats: false, visible: true, faint: false, clips: false };
+  return { style, display: 'block', ...flags, own: view, clip: view, anchor: view, view, layer: null };
+}
+
+/** The element whose `overflow` applies to the viewport. */
+export function viewportOwner() {
+  const root = document.documentElement;
+  return getComputedStyle(root).overflow === 'visible' ? (document.body ?? root) : root;
+}
+
+/** Whether a positioned element is parked where nobody can see it, as text for screen readers and closed drawers are.
+ * @param {Element} element @param {CSSStyleDeclaration} style @param {boolean} unscrolled */
+function isParked(element, style, unscrolled) {
+  if (/^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%\)$/.test(style.clipPath)) return true;
+  const box = element.getBoundingClientRect();
+  if (!area(box)) return false;
+  if (style.position === 'fixed') {
+    return !(/** @type {HTMLElement} */ (element).offsetParent) && !area(overlap(box, viewport()));
+  }
+  const reach = style.direction === 'rtl' ? document.documentElement.scrollWidth : 0;
+  return unscrolled && (box.right + scrollX <= -reach || box.bottom + scrollY <= 0);
+}
+
+/** @param {Element} element @param {CSSStyleDeclaration} style @param {Clip} outer @returns {Clip} */
+function narrowed(element, style, outer) {
+  const box = element.getBoundingClientRect();
+  const [x, y] = [style.overflowX !== 'visible', style.overflowY !== 'visible'];
+  const { left, right } = x ? box : outer;
+  const { top, bottom } = y ? box : outer;
+  const shut = outer.shut || (x && box.width <= 1) || (y && box.height <= 1);
+  return { ...overlap(outer, { left, top, right, bottom }), shut };
+}
+
+/** @param {Element} element @param {Setting} outer @returns {Setting | null} Null if nothing in it is rendered. */
+export function enter(element, outer) {
+  const tag = element.localName;
+  if (UNRENDERED.has(tag)) return null;
+  const style = getComputedStyle(element);
+  const display = style.display;
+  if (display === 'none' || display === '') return null;
+  const boxed = display !== 'inline' && display !== 'contents';
+  if (boxed && style.contentVisibility === 'hidden') return null;
+  const position = boxed ? style.position : 'static';
+  const floats = position === 'absolute' || position === 'fixed';
+  let own = floats ? (position === 'fixed' ? outer.view : outer.anchor) : outer.clip;
+  if (floats && isParked(element, style, own === outer.view)) own = { ...own, shut: true };
+  const isRoot = tag === 'html' || (tag === 'body' && viewportOwner() === element);
+  const clips = boxed && !isRoot && style.overflow !== 'visible';
+  const clip = clips ? narrowed(element, style, own) : own;
+  const contains = position !== 'static' || (boxed && clip !== outer.anchor && style.transform !== 'none');
+  return {
+    style,
+    display,
+    floats,
+    visible: style.visibility === 'visible',
+    faint: outer.faint || style.opacity === '0',
+    clips,
+    own,
+    clip,
+    anchor: contains ? clip : outer.anchor,
+    view: outer.view,
+    layer: position === 'fixed' ? element : outer.layer,
+  };
+}
+
+/** The setting of one element, without a walk of the page. @param {Element | null} element @returns {Setting | null} */
+export function settingOf(element) {
+  if (!element) return rootSetting();
+  const outer = settingOf(parentOf(element));
+  return outer && enter(element, outer);
+}
+
+/** Whether the element's content is there to be seen, transparency aside. @param {Setting} setting */
+export const isShown = (setting) => setting.visible && !setting.clip.shut;
+
+/** Whether the element's text joins that around it with no gap. @param {Element} element @param {Setting} setting */
+export function flowsInline(element, { display, style }) {
+  if (display === 'inline') return element.localName !== 'br';
+  if (display === 'contents' || display === 'ruby') return true;
+  return display === 'inline-block' && style.paddingInline === '0px' && style.marginInline === '0px';
+}
+
+/** @param {Element} element */
+export const isFrame = (element) => element.localName === 'iframe' || element.localName === 'frame';

@@ -1,0 +1,273 @@
+// One pass over the flat tree, which finds the blocks, runs of text, controls and frames.
+
+import { listening } from './bridge.js';
+import { watchRoot } from './changes.js';
+import { isLabelDriven, isTextInput, shownLabels, wrapperOf } from './fields.js';
+import { blockOf, isControl, isEditor, roleOf } from './roles.js';
+import { area, eachChild, enter, flowsInline, isFrame, isShown, settingOf, squeeze } from './tree.js';
+
+/** @typedef {import('./tree.js').Setting} Setting */
+
+/**
+ * @typedef {object} Part
+ * @property {'block' | 'text' | 'control' | 'frame'} kind
+ * @property {string} role A control's role, or a block's kind.
+ * @property {Element} element For a text, the element around it.
+ * @property {Element} surface What a pointer aims at: the element, or what stands in for a hidden one.
+ * @property {Setting} setting
+ * @property {Part | null} parent
+ * @property {Part[]} children
+ * @property {string} text A text's words, or all those in a control.
+ * @property {Text[]} nodes A text's nodes.
+ * @property {boolean} labels A text that names a field.
+ * @property {boolean} solid A control that is one thing to press, whatever is in it.
+ * @property {DOMRect | null} box
+ * @property {boolean} dropped By the cap.
+ */
+
+/** What an element inherits from the controls around it.
+ * @typedef {{hand: boolean, inControl: boolean, inLabel: boolean}} Around */
+
+const CARD_LENGTH = 400;
+/** Blocks that listen on behalf of their content. */
+const PRESSABLE_BLOCKS = new Set(['box', 'overlay', 'item', 'row', 'cell', 'header_cell', 'heading', 'section']);
+const HANDLERS = '[onclick], [ondblclick], [onmousedown], [onmouseup], [onpointerdown]';
+
+/** @param {Part['kind']} kind @param {string} role @param {Element} element @param {Setting} setting @returns {Part} */
+export function newPart(kind, role, element, setting) {
+  return {
+    kind,
+    role,
+    element,
+    surface: element,
+    setting,
+    parent: null,
+    children: [],
+    text: '',
+    nodes: [],
+    labels: false,
+    solid: false,
+    box: null,
+    dropped: false,
+  };
+}
+
+/** @param {Part} parent @param {Part} child */
+export function adopt(parent, child) {
+  child.parent = parent;
+  parent.children.push(child);
+}
+
+/** The part and all in it, in document order. @param {Part} part @param {Part[]} [into] */
+export function flatten(part, into = []) {
+  into.push(part);
+  for (const child of part.children) flatten(child, into);
+  return into;
+}
+
+/** The rectangles that a part takes up now. @param {Part} part @returns {Element | Range} */
+export function extentOf({ nodes, surface }) {
+  if (!nodes.length) return surface;
+  const range = new Range();
+  range.setStartBefore(nodes[0]);
+  range.setEndAfter(nodes[nodes.length - 1]);
+  // Nodes that reach their place through different slots need not be in order.
+  if (range.collapsed) range.selectNode(nodes[0]);
+  return range;
+}
+
+/** @param {Part} part */
+export function boxOf(part) {
+  if (part.box) return part.box;
+  part.box = (part.kind === 'text' ? part.element : extentOf(part)).getBoundingClientRect();
+  if (part.kind === 'text' && (!part.box.height || part.box.height > innerHeight)) {
+    part.box = extentOf(part).getBoundingClientRect();
+  } else if (!area(part.box) && part.children.length) {
+    part.box = boxOf(part.children[0]);
+  }
+  return part.box;
+}
+
+/** @param {Element} element @param {Setting} setting */
+export function scrollsItself(element, { clips, style }) {
+  return clips && element.scrollHeight > element.clientHeight + 1 && /auto|scroll/.test(style.overflowY);
+}
+
+/** Whether the element's children are several of a kind, as a list's are. @param {Element} element */
+function isListLike({ children, localName }) {
+  if (['ul', 'ol', 'tbody', 'table'].includes(localName)) return true;
+  if (children.length < 3 || ['tr', 'svg'].includes(localName)) return false;
+  const [first, second, third] = children;
+  const alike = [second, third].every((next) => next.localName === first.localName && next.className === first.className);
+  return alike && first.textContent?.trim() !== '';
+}
+
+/** @param {Part} part */
+const wordsIn = (part) => flatten(part).filter(({ kind }) => kind === 'text');
+
+/** Whether text lies in the part outside its controls. @param {Part} part @returns {boolean} */
+const hasOwnText = (part) => part.children.some((child) => child.kind === 'text' || (child.kind === 'block' && hasOwnText(child)));
+
+/** Whether an element that listens or shows a hand is a thing to press, and not only around such things.
+ * @param {Part} part @param {boolean} hand */
+function isPressable(part, hand) {
+  const size = area(part.element.getBoundingClientRect());
+  if (!size || size > innerWidth * innerHeight * 0.4 || ['html', 'body'].includes(part.element.localName)) return false;
+  const inner = flatten(part).slice(1);
+  if (inner.reduce((sum, { kind, text }) => sum + (kind === 'text' ? text.length : 0), 0) > CARD_LENGTH) return false;
+  const controls = inner.filter(({ kind }) => kind === 'control' || kind === 'frame');
+  if (controls.length && !hasOwnText(part)) return false;
+  return hand || (controls.length <= 3 && !isListLike(part.element));
+}
+
+/** What stands in for a control that cannot be seen or pressed itself; null if nothing does.
+ * @param {Element} element @param {string} role @param {Setting} setting @returns {Element | null} */
+function surfaceOf(element, role, setting) {
+  const takesText = isTextInput(element);
+  if (!takesText && !isLabelDriven(element)) {
+    const muted = setting.faint && setting.style.pointerEvents === 'none';
+    return isShown(setting) && !muted ? element : null;
+  }
+  const { width, height } = element.getBoundingClientRect();
+  const decoy = element.getAttribute('aria-hidden') === 'true' && element.getAttribute('tabindex') === '-1';
+  const muted = setting.faint && (decoy || setting.style.pointerEvents === 'none');
+  if (setting.visible && !setting.own.shut && !muted && width > 3 && height > 3) return element;
+  if (decoy) return null;
+  if (!takesText) return shownLabels(element)[0] ?? (setting.visible && role !== 'button' ? wrapperOf(element) : null);
+  return setting.visible && (element.localName === 'textarea' || role === 'combobox') ? wrapperOf(element) : null;
+}
+
+class Walk {
+  /** @type {Text[]} */
+  run = [];
+  /** @type {{element: Element, setting: Setting, inLabel: boolean} | null} */
+  runStart = null;
+  /** @type {Set<Element>} */
+  standIns = new Set();
+
+  /** Ends the run of text. @param {Part} parent */
+  flush(parent) {
+    if (!this.runStart) return;
+    const { setting, inLabel } = this.runStart;
+    let { element } = this.runStart;
+    const nodes = this.run;
+    while (!nodes[nodes.length - 1].data.trim()) nodes.pop();
+    const last = nodes[nodes.length - 1];
+    while (nodes.length > 1 && element.parentElement && !element.contains(last)) element = element.parentElement;
+    const part = newPart('text', '', element, setting);
+    part.nodes = nodes;
+    part.labels = inLabel;
+    part.text = squeeze(nodes.length === 1 ? last.data : nodes.map(({ data }) => data).join(''));
+    adopt(parent, part);
+    this.run = [];
+    this.runStart = null;
+  }
+
+  /** @param {Element} element @param {Setting} setting @param {Part} parent @param {Around} around */
+  content(element, setting, parent, around) {
+    if (element.shadowRoot) watchRoot(element.shadowRoot);
+    const shown = isShown(setting);
+    eachChild(element, (child) => {
+      if (child.nodeType === Node.ELEMENT_NODE) return this.visit(/** @type {Element} */ (child), setting, parent, around);
+      if (!shown || child.nodeType !== Node.TEXT_NODE) return;
+      const text = /** @type {Text} */ (child);
+      if (!this.runStart && text.data.trim()) this.runStart = { element, setting, inLabel: around.inLabel };
+      if (this.runStart) this.run.push(text);
+    });
+  }
+
+  /** @param {Element} element @param {string} role @param {Setting} setting @param {Part} parent @param {Around} around */
+  control(element, role, setting, parent, around) {
+    const surface = surfaceOf(element, role, setting);
+    if (!surface) return this.content(element, setting, parent, around);
+    this.flush(parent);
+    const part = newPart('control', role, element, surface === element ? setting : (settingOf(surface) ?? setting));
+    part.surface = surface;
+    part.solid = true;
+    if (!isEditor(element)) this.content(element, setting, part, { ...around, inControl: true });
+    this.flush(part);
+    part.text = wordsIn(part).map(({ text }) => text).join(' ');
+    if (element instanceof HTMLInputElement && role === 'button' && element.type !== 'file') part.text = element.value;
+    adopt(parent, part);
+  }
+
+  /** Lists the control of a visible label where the walk will not meet it.
+   * @param {HTMLElement} control @param {Element} label @param {Setting} setting @param {Part} parent */
+  standIn(control, label, setting, parent) {
+    if (!isLabelDriven(control) || control.checkVisibility() || !isShown(setting) || this.standIns.has(control)) return;
+    this.standIns.add(control);
+    this.flush(parent);
+    adopt(parent, { ...newPart('control', roleOf(control), control, setting), surface: label, solid: true });
+  }
+
+  /** @param {Element} element @param {Setting} outer @param {Part} parent @param {Around} around */
+  visit(element, outer, parent, around) {
+    const setting = enter(element, outer);
+    if (!setting) return;
+    if (isFrame(element)) {
+      this.flush(parent);
+      const shown = isShown(setting) && !setting.faint && element.clientWidth > 1 && element.clientHeight > 1;
+      return shown ? adopt(parent, newPart('frame', '', element, setting)) : undefined;
+    }
+    const role = roleOf(element);
+    if (isControl(element, role)) return this.control(element, role, setting, parent, around);
+
+    const labelled = element.localName === 'label' ? /** @type {HTMLLabelElement} */ (element).control : null;
+    const inLabel = around.inLabel || (labelled !== null && (isLabelDriven(labelled) || labelled.checkVisibility()));
+    const hand = !around.inControl && setting.style.cursor === 'pointer';
+    const startsHand = hand && !around.hand;
+    // A hand over a whole list means its items.
+    const handsDown = startsHand && isListLike(element);
+    const invites = !around.inControl && !inLabel && !handsDown && (startsHand || invitesPress(element, role));
+    const inner = { hand: hand && !handsDown, inControl: around.inControl, inLabel };
+    const block = blockOf(element, role) ?? (setting.floats ? 'overlay' : undefined);
+    const inline = !block && !invites && !labelled && flowsInline(element, setting);
+    if (inline) return this.content(element, setting, parent, inner);
+
+    this.flush(parent);
+    const part = newPart('block', block ?? 'box', element, setting);
+    if (labelled) this.standIn(labelled, element, setting, part);
+    this.content(element, setting, part, inner);
+    this.flush(part);
+    const muted = setting.faint && setting.style.pointerEvents === 'none';
+    if (isShown(setting) && !muted) {
+      if (scrollsItself(element, setting)) wrapContent(part, 'scroller', false);
+      else if (invites && PRESSABLE_BLOCKS.has(part.role) && isPressable(part, hand)) {
+        wrapContent(part, role === 'gridcell' ? role : 'clickable', hand);
+      }
+    }
+    if (part.role === 'box' && part.children.length === 1) adopt(parent, part.children[0]);
+    else if (part.children.length || part.role === 'cell' || part.role === 'header_cell') adopt(parent, part);
+  }
+}
+
+/** @param {Element} element @param {string} role */
+function invitesPress(element, role) {
+  if (listening.has(element)) return true;
+  if (!element.hasAttributes()) return false;
+  const tabIndex = element.getAttribute('tabindex');
+  return (tabIndex !== null && (Number(tabIndex) >= 0 || role === 'gridcell')) || element.matches(HANDLERS);
+}
+
+/** Makes the block's element a control too. @param {Part} block @param {string} role @param {boolean} solid */
+function wrapContent(block, role, solid) {
+  const control = newPart('control', role, block.element, block.setting);
+  control.solid = solid;
+  if (role === 'scroller') {
+    // The content stays the block's own: a scroller is no card.
+    control.parent = block;
+    block.children.unshift(control);
+    return;
+  }
+  for (const child of block.children.splice(0)) adopt(control, child);
+  control.text = wordsIn(control).map(({ text }) => text).join(' ');
+  adopt(block, control);
+}
+
+/** @param {Element} element @param {Setting} outer Its parent's setting. @returns {Part} A box around what was found. */
+export function walk(element, outer) {
+  const [root, walker] = [newPart('block', 'box', element, outer), new Walk()];
+  walker.visit(element, outer, root, { hand: false, inControl: false, inLabel: false });
+  walker.flush(root);
+  return root;
+}

@@ -1,0 +1,328 @@
+//! What is known about one context's tabs, frames and requests, from the browser's events alone.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use serde_json::Value;
+use tokio::time::Instant;
+use url::Url;
+
+use super::BrowserError;
+use super::script::WORLD;
+use super::traffic::Traffic;
+use super::wire::Event;
+use crate::page::{Activity, Request};
+
+/// From a page's asking for a navigation or a tab to its start. Some never start, such as those to `mailto:`.
+const ANNOUNCED: Duration = Duration::from_secs(2);
+/// For a server to answer a navigation. The task's own timeout usually comes first.
+const NAVIGATION: Duration = Duration::from_secs(300);
+/// Dialogs in answer to one action.
+const DIALOG_LIMIT: usize = 100;
+/// Of each kind of message that is kept; a page in a loop would otherwise fill the memory.
+const MESSAGE_LIMIT: usize = 10_000;
+
+static DOCUMENTS: AtomicU64 = AtomicU64::new(1);
+
+/// Our isolated world in one document.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct World {
+    pub session: String,
+    pub unique_id: String,
+    /// Numbers the document among all that this process has seen.
+    pub document: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Tab {
+    /// Also the id of its main frame.
+    pub target: String,
+    pub session: String,
+    pub opener: String,
+    /// Its settings were sent, and it runs.
+    pub ready: bool,
+    pub navigating_until: Option<Instant>,
+    /// The request that the navigation waits for.
+    navigation: String,
+    /// Why its last navigation failed.
+    pub failure: String,
+    /// The address that its error page stands for.
+    pub unreachable: Option<String>,
+    /// It has been on another origin, which the page's own view of its history leaves out.
+    pub crossed_origins: bool,
+    url: Option<Url>,
+}
+
+#[derive(Default)]
+pub(super) struct State {
+    /// The current one is last.
+    pub tabs: Vec<Tab>,
+    /// By frame.
+    pub worlds: HashMap<String, World>,
+    pub traffic: Traffic,
+    pub activity: Activity,
+    pub visited: Vec<Url>,
+    /// Ends every call from now on.
+    pub fault: Option<BrowserError>,
+    /// Whether the last press reached its target, once the page has said.
+    pub landed: Option<bool>,
+    /// The session and node of the input whose file chooser was last opened.
+    pub chooser: Option<(String, i64)>,
+    /// What happens is our own doing, and no part of the page's activity.
+    pub unrecorded: bool,
+    /// The status of the last answer to a navigation of a tab.
+    pub status: Option<u16>,
+    /// A page has asked for a new tab, which is not there yet.
+    opening_until: Option<Instant>,
+    opening_blank: bool,
+    /// Each open request's place in `activity`.
+    open_requests: HashMap<String, usize>,
+    dialogs_in_a_row: usize,
+}
+
+impl State {
+    pub(super) fn current(&self) -> Option<&Tab> {
+        self.tabs.last()
+    }
+
+    pub(super) fn top_world(&self) -> Option<&World> {
+        self.worlds.get(&self.current().filter(|tab| tab.ready)?.target)
+    }
+
+    /// When the wait for a navigation or a new tab runs out, if one is under way.
+    pub(super) fn navigating_until(&self) -> Option<Instant> {
+        let until = self.current().and_then(|tab| tab.navigating_until).max(self.opening_until);
+        until.filter(|&until| until > Instant::now())
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.navigating_until().is_some() || self.traffic.is_busy()
+    }
+
+    pub(super) fn begin_action(&mut self) {
+        self.traffic.begin_action();
+        self.dialogs_in_a_row = 0;
+    }
+
+    pub(super) fn expect_navigation(&mut self) {
+        if let Some(tab) = self.tabs.last_mut() {
+            tab.navigating_until = Some(Instant::now() + ANNOUNCED);
+        }
+    }
+
+    pub(super) fn open_tab(&mut self, event: &Event) {
+        let navigates =
+            self.opening_until.take().map_or(!event.text("/targetInfo/openerId").is_empty(), |_| !self.opening_blank);
+        self.tabs.push(Tab {
+            target: event.text("/targetInfo/targetId").to_owned(),
+            session: event.text("/sessionId").to_owned(),
+            opener: event.text("/targetInfo/openerId").to_owned(),
+            navigating_until: navigates.then(|| Instant::now() + ANNOUNCED),
+            ..Tab::default()
+        });
+    }
+
+    /// Whether the dialog should be answered. One that is left open stops a page that would never stop.
+    pub(super) fn note_dialog(&mut self, event: &Event) -> bool {
+        self.dialogs_in_a_row += 1;
+        if self.dialogs_in_a_row > DIALOG_LIMIT {
+            let message = format!("the page opens dialog after dialog: {DIALOG_LIMIT} were answered in a row");
+            self.fault.get_or_insert(BrowserError::Hung(message));
+            return false;
+        }
+        if event.text("/type") != "beforeunload" {
+            self.activity.dialogs.push(event.text("/message").to_owned());
+        }
+        true
+    }
+
+    /// Returns whether anybody could be waiting for this event.
+    pub(super) fn apply(&mut self, event: &Event) -> bool {
+        match event.method.split_once('.') {
+            Some(("Network", name)) => self.network(name, event),
+            Some(("Page", name)) => self.page(name, event),
+            Some(("Runtime", name)) => self.runtime(name, event),
+            Some(("Target", "detachedFromTarget")) => self.close(event.text("/sessionId")),
+            Some(("Inspector", "targetCrashed")) => {
+                self.worlds.retain(|_, world| world.session != event.session());
+                if self.tabs.iter().any(|tab| tab.session == event.session()) {
+                    self.fault.get_or_insert(BrowserError::Failed("the page's renderer crashed".to_owned()));
+                }
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn tab_of(&mut self, frame: &str) -> Option<&mut Tab> {
+        self.tabs.iter_mut().find(|tab| tab.target == frame)
+    }
+
+    fn close(&mut self, session: &str) {
+        for (frame, _) in self.worlds.extract_if(|_, world| world.session == session) {
+            self.traffic.leave(&frame, false);
+        }
+        let Some(place) = self.tabs.iter().position(|tab| tab.session == session) else { return };
+        let closed = self.tabs.remove(place);
+        if place == self.tabs.len()
+            && let Some(opener) = self.tabs.iter().position(|tab| tab.target == closed.opener)
+        {
+            self.tabs[opener..].rotate_left(1);
+        }
+        if self.tabs.is_empty() {
+            self.fault.get_or_insert(BrowserError::Failed("the page was closed".to_owned()));
+        }
+    }
+
+    fn page(&mut self, name: &str, event: &Event) {
+        let frame = event.text("/frameId");
+        match name {
+            "frameRequestedNavigation" if event.text("/disposition") == "currentTab" => {
+                if let Some(tab) = self.tab_of(frame).filter(|_| event.text("/url").starts_with("http")) {
+                    tab.navigating_until = tab.navigating_until.max(Some(Instant::now() + ANNOUNCED));
+                }
+            }
+            "frameNavigated" => self.commit(event),
+            "navigatedWithinDocument" => {
+                if let Some(tab) = self.tab_of(frame).filter(|tab| tab.navigation.is_empty()) {
+                    tab.navigating_until = None;
+                }
+                self.visit(frame, event.text("/url"));
+            }
+            "frameDetached" => self.traffic.leave(frame, false),
+            "windowOpen" => {
+                self.opening_until = Some(Instant::now() + ANNOUNCED);
+                self.opening_blank = !event.text("/url").starts_with("http");
+            }
+            "fileChooserOpened" => {
+                self.chooser = event.params["backendNodeId"].as_i64().map(|node| (event.session().to_owned(), node));
+            }
+            _ => {}
+        }
+    }
+
+    fn commit(&mut self, event: &Event) {
+        let frame = event.text("/frame/id");
+        let unreachable = Some(event.text("/frame/unreachableUrl")).filter(|url| !url.is_empty());
+        let url = unreachable.unwrap_or(event.text("/frame/url"));
+        let is_current = self.current().is_some_and(|tab| tab.target == frame);
+        self.traffic.leave(frame, is_current);
+        if let Some(tab) = self.tab_of(frame) {
+            (tab.navigating_until, tab.unreachable) = (None, unreachable.map(str::to_owned));
+            tab.navigation.clear();
+        }
+        self.visit(frame, &format!("{url}{}", event.text("/frame/urlFragment")));
+    }
+
+    fn visit(&mut self, frame: &str, url: &str) {
+        let unrecorded = self.unrecorded;
+        let (Some(tab), Ok(url)) = (self.tab_of(frame), Url::parse(url)) else { return };
+        if url.scheme() == "about" || unrecorded || tab.url.as_ref() == Some(&url) {
+            return;
+        }
+        tab.crossed_origins |= tab.url.replace(url.clone()).is_some_and(|before| before.origin() != url.origin());
+        self.visited.push(url);
+    }
+
+    fn runtime(&mut self, name: &str, event: &Event) {
+        match name {
+            "executionContextCreated" if event.text("/context/name") == WORLD => {
+                let world = World {
+                    session: event.session().to_owned(),
+                    unique_id: event.text("/context/uniqueId").to_owned(),
+                    document: DOCUMENTS.fetch_add(1, Ordering::Relaxed),
+                };
+                self.worlds.insert(event.text("/context/auxData/frameId").to_owned(), world);
+            }
+            "executionContextDestroyed" => {
+                self.worlds.retain(|_, world| world.unique_id != event.text("/executionContextUniqueId"));
+            }
+            "executionContextsCleared" => self.worlds.retain(|_, world| world.session != event.session()),
+            "bindingCalled" => self.landed = Some(event.text("/payload") == "true"),
+            "exceptionThrown" => keep(&mut self.activity.exceptions, exception_text(&event.params["exceptionDetails"])),
+            "consoleAPICalled" if matches!(event.text("/type"), "error" | "assert") => {
+                let arguments = event.params["args"].as_array().into_iter().flatten();
+                keep(&mut self.activity.console_errors, arguments.map(object_text).collect::<Vec<_>>().join(" "));
+            }
+            _ => {}
+        }
+    }
+
+    fn network(&mut self, name: &str, event: &Event) {
+        let id = event.text("/requestId");
+        match name {
+            "requestWillBeSent" => self.start_request(id, event),
+            "responseReceived" => {
+                let status = status_of(&event.params["response"]);
+                self.record(id, |request| request.status = status);
+                self.traffic.answer(id, event.text("/response/mimeType") == "text/event-stream");
+                if self.tabs.iter().any(|tab| tab.navigation == id) {
+                    self.status = status;
+                }
+            }
+            "loadingFinished" => {
+                self.open_requests.remove(id);
+                self.traffic.end(id);
+            }
+            "loadingFailed" => {
+                let cause = event.text("/errorText");
+                self.record(id, |request| request.failure = request.status.is_none().then(|| cause.to_owned()));
+                self.open_requests.remove(id);
+                self.traffic.end(id);
+                if let Some(tab) = self.tabs.iter_mut().find(|tab| tab.navigation == id) {
+                    // A download or an empty answer leaves the page as it is; any other failure brings an error page.
+                    tab.navigating_until = (cause != "net::ERR_ABORTED").then(|| Instant::now() + ANNOUNCED);
+                    tab.failure = cause.to_owned();
+                    tab.navigation.clear();
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn start_request(&mut self, id: &str, event: &Event) {
+        let (method, url) = (event.text("/request/method"), event.text("/request/url"));
+        let (frame, kind) = (event.text("/frameId"), event.text("/type"));
+        self.record(id, |request| request.status = status_of(&event.params["redirectResponse"]));
+        if !url.starts_with("http") {
+            return;
+        }
+        match self.tab_of(frame).filter(|_| kind == "Document") {
+            Some(tab) => (tab.navigation, tab.navigating_until) = (id.to_owned(), Some(Instant::now() + NAVIGATION)),
+            None => self.traffic.start(id, frame, kind, [method, url, event.text("/request/postData")]),
+        }
+        if !self.unrecorded {
+            self.open_requests.insert(id.to_owned(), self.activity.requests.len());
+            self.activity.requests.push(Request {
+                method: method.to_owned(),
+                url: url.to_owned(),
+                ..Request::default()
+            });
+        }
+    }
+
+    fn record(&mut self, id: &str, change: impl FnOnce(&mut Request)) {
+        if let Some(&place) = self.open_requests.get(id) {
+            change(&mut self.activity.requests[place]);
+        }
+    }
+}
+
+fn keep(messages: &mut Vec<String>, message: String) {
+    // Past the limit it still counts, since a check looks for any that is new.
+    messages.push(if messages.len() < MESSAGE_LIMIT { message } else { String::new() });
+}
+
+fn status_of(response: &Value) -> Option<u16> {
+    response["status"].as_u64()?.try_into().ok()
+}
+
+pub(super) fn exception_text(details: &Value) -> String {
+    object_text(details.get("exception").unwrap_or(&details["text"]))
+}
+
+fn object_text(object: &Value) -> String {
+    let shown = object.get("description").or(object.get("value")).or(object.get("type")).unwrap_or(object);
+    shown.as_str().map_or_else(|| shown.to_string(), str::to_owned)
+}

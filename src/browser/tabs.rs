@@ -1,0 +1,153 @@
+//! One context's side of the connection: its calls, each with a deadline, and waits on its state.
+
+use std::future::Future;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use chromiumoxide::Command;
+use chromiumoxide::cdp::browser_protocol::page::HandleJavaScriptDialogParams;
+use serde_json::Value;
+use tokio::sync::watch;
+use tokio::time::{Instant, sleep_until};
+
+use super::act::Interruption;
+use super::link::{CallError, Link};
+use super::state::{State, World};
+use super::wire::Event;
+use super::{BrowserError, ContextOptions};
+
+/// A page that leaves a call unanswered for this long has hung.
+pub(super) const CALL_LIMIT: Duration = Duration::from_secs(30);
+
+pub(super) struct Tabs {
+    pub link: Link,
+    pub options: ContextOptions,
+    pub ignore_https_errors: bool,
+    pub calls: Arc<AtomicU64>,
+    pub state: watch::Sender<State>,
+}
+
+impl Tabs {
+    /// Runs on the connection's task, so a dialog is answered even while the call that opened it blocks.
+    pub(super) fn hear(self: &Arc<Self>, event: &Event) {
+        match event.method.as_str() {
+            "Target.attachedToTarget" => self.adopt(event),
+            "Fetch.requestPaused" => self.answer_blank(event),
+            "Page.javascriptDialogOpening" => {
+                if self.change(|state| state.note_dialog(event)) {
+                    let accept = self.options.accept_dialogs || event.text("/type") == "beforeunload";
+                    let prompt_text = Some(event.text("/defaultPrompt").to_owned());
+                    self.tell(event.session(), HandleJavaScriptDialogParams { accept, prompt_text });
+                }
+            }
+            _ => drop(self.state.send_if_modified(|state| state.apply(event))),
+        }
+    }
+
+    pub(super) fn change<T: Default>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+        let mut result = T::default();
+        self.state.send_modify(|state| result = change(state));
+        result
+    }
+
+    pub(super) fn read<T>(&self, read: impl FnOnce(&State) -> T) -> T {
+        read(&self.state.borrow())
+    }
+
+    /// Sends at once. The reply has no deadline: see `answer`.
+    pub(super) fn send<C: Command>(
+        &self,
+        session: &str,
+        command: C,
+    ) -> impl Future<Output = Result<Value, CallError>> + Send + use<C> {
+        self.calls.fetch_add(1, Ordering::Relaxed);
+        self.link.send(Some(session).filter(|session| !session.is_empty()), command)
+    }
+
+    pub(super) fn tell(&self, session: &str, command: impl Command) {
+        drop(self.send(session, command));
+    }
+
+    /// An empty session is the browser itself.
+    pub(super) async fn call(&self, session: &str, command: impl Command) -> Result<Value, Interruption> {
+        self.answer(self.send(session, command), CALL_LIMIT).await
+    }
+
+    /// A reply, unless the page fails or takes longer than that. Chromium holds calls back during a navigation,
+    /// so a slow server is not taken for a hung page.
+    pub(super) async fn answer(
+        &self,
+        reply: impl Future<Output = Result<Value, CallError>>,
+        limit: Duration,
+    ) -> Result<Value, Interruption> {
+        let overdue = async {
+            self.until(Instant::now() + limit, |_| false).await?;
+            if limit == CALL_LIMIT && self.read(|state| state.navigating_until().is_some()) {
+                self.navigated().await?;
+                self.until(Instant::now() + limit, |_| false).await?;
+            }
+            Err(hung())
+        };
+        tokio::select! {
+            biased;
+            reply = reply => reply.map_err(|error| match (self.read(|state| state.fault.clone()), error) {
+                (_, CallError::Closed) => browser_gone().into(),
+                (Some(fault), _) => fault.into(),
+                (None, CallError::Refused(reason)) => Interruption::Stale(reason),
+            }),
+            failure = overdue => failure.map_err(Interruption::Failed),
+        }
+    }
+
+    /// Whether the condition came to hold before the deadline.
+    pub(super) async fn until(&self, deadline: Instant, holds: impl Fn(&State) -> bool) -> Result<bool, BrowserError> {
+        let mut changes = self.state.subscribe();
+        let changed = async {
+            let state = changes.wait_for(|state| state.fault.is_some() || holds(state)).await;
+            state.ok().and_then(|state| state.fault.clone()).map_or(Ok(true), Err)
+        };
+        tokio::select! {
+            biased;
+            () = self.link.closed() => Err(browser_gone()),
+            result = changed => result,
+            () = sleep_until(deadline) => Ok(false),
+        }
+    }
+
+    /// Waits while `end` names a moment in the future. That moment may move.
+    pub(super) async fn outwait(&self, end: impl Fn(&State) -> Option<Instant>) -> Result<(), BrowserError> {
+        while let Some(deadline) = self.read(&end).filter(|&deadline| deadline > Instant::now()) {
+            self.until(deadline, |state| end(state) != Some(deadline)).await?;
+        }
+        Ok(())
+    }
+
+    pub(super) async fn navigated(&self) -> Result<(), BrowserError> {
+        self.outwait(State::navigating_until).await
+    }
+
+    /// The current page's world, once it has one.
+    pub(super) async fn top(&self) -> Result<World, BrowserError> {
+        let deadline = Instant::now() + CALL_LIMIT;
+        while self.until(deadline, |state| state.top_world().is_some()).await? {
+            if let Some(world) = self.read(|state| state.top_world().cloned()) {
+                return Ok(world);
+            }
+        }
+        Err(hung())
+    }
+
+    /// The current page's session.
+    pub(super) fn session(&self) -> String {
+        self.read(|state| state.current().map(|tab| tab.session.clone()).unwrap_or_default())
+    }
+}
+
+fn browser_gone() -> BrowserError {
+    BrowserError::Failed("the browser has gone away".to_owned())
+}
+
+pub(super) fn hung() -> BrowserError {
+    BrowserError::Hung("the page does not answer: one of its scripts may be in an endless loop".to_owned())
+}

@@ -1,0 +1,115 @@
+//! Which requests in flight are worth waiting for: not polls, streams or what has taken too long.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+/// A request that starts this soon after an input answers it, however often it was made before.
+const PROMPT: Duration = Duration::from_millis(50);
+/// A body may be a stream, or never be read.
+const BODY: Duration = Duration::from_millis(500);
+
+/// How long a request is awaited before the page is read, and how long it keeps the page unsettled.
+#[derive(Clone, Copy)]
+struct Patience {
+    awaited: Duration,
+    busy: Duration,
+}
+
+const AFTER_ACTION: Patience = Patience { awaited: Duration::from_secs(3), busy: Duration::from_secs(15) };
+/// What a page asks for as it loads may well be a long poll.
+const ON_LOAD: Patience = Patience { awaited: Duration::from_secs(1), busy: Duration::from_secs(3) };
+
+struct Flight {
+    /// The frame that made it.
+    frame: String,
+    shape: u64,
+    awaited_until: Instant,
+    busy_until: Instant,
+}
+
+#[derive(Default)]
+pub(super) struct Traffic {
+    flights: HashMap<String, Flight>,
+    /// The shapes of the requests that were made, or were still open, since the last action.
+    recent: HashSet<u64>,
+    /// `None` until the current document is acted on.
+    input_at: Option<Instant>,
+    /// How many awaited requests have ended.
+    pub landed: u64,
+}
+
+impl Traffic {
+    pub(super) fn begin_action(&mut self) {
+        self.recent = self.flights.values().map(|flight| flight.shape).collect();
+        self.note_input();
+    }
+
+    pub(super) fn note_input(&mut self) {
+        self.input_at = Some(Instant::now());
+    }
+
+    /// The frame has a new document, or none: the old one's requests will not report their end.
+    pub(super) fn leave(&mut self, frame: &str, top: bool) {
+        self.flights.retain(|_, flight| !top && flight.frame != frame);
+        if top {
+            self.recent.clear();
+            self.input_at = None;
+        }
+    }
+
+    /// `shape` tells one request from another: its method, address and body.
+    pub(super) fn start(&mut self, id: &str, frame: &str, kind: &str, shape: [&str; 3]) {
+        if !matches!(kind, "XHR" | "Fetch" | "Script" | "Stylesheet" | "Document") || self.flights.contains_key(id) {
+            return;
+        }
+        let now = Instant::now();
+        let shape = hash_shape(shape);
+        let prompted = self.input_at.is_some_and(|input| now - input < PROMPT);
+        let polls = !self.recent.insert(shape) && !prompted && matches!(kind, "XHR" | "Fetch");
+        let patience = match self.input_at {
+            _ if polls => Patience { awaited: Duration::ZERO, busy: Duration::ZERO },
+            Some(_) => AFTER_ACTION,
+            None => ON_LOAD,
+        };
+        let (awaited_until, busy_until) = (now + patience.awaited, now + patience.busy);
+        self.flights.insert(id.to_owned(), Flight { frame: frame.to_owned(), shape, awaited_until, busy_until });
+    }
+
+    pub(super) fn answer(&mut self, id: &str, streams: bool) {
+        if let Some(flight) = self.flights.get_mut(id) {
+            let end = Instant::now() + if streams { Duration::ZERO } else { BODY };
+            flight.awaited_until = flight.awaited_until.min(end);
+            flight.busy_until = flight.busy_until.min(end);
+        }
+    }
+
+    pub(super) fn end(&mut self, id: &str) {
+        let awaited = self.flights.remove(id).is_some_and(|flight| flight.awaited_until > Instant::now());
+        self.landed += u64::from(awaited);
+    }
+
+    /// When the wait for the requests now in flight runs out.
+    pub(super) fn awaited_until(&self) -> Option<Instant> {
+        self.flights.values().map(|flight| flight.awaited_until).max()
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.flights.values().any(|flight| flight.busy_until > Instant::now())
+    }
+}
+
+/// A poll differs from the one before only by the numbers in its query or body: a time, or a cursor.
+fn hash_shape([method, url, body]: [&str; 3]) -> u64 {
+    let (path, query) = url.split_once('?').unwrap_or((url, ""));
+    let mut hasher = DefaultHasher::new();
+    (method, path).hash(&mut hasher);
+    query
+        .chars()
+        .chain(body.chars())
+        .filter(|letter| !letter.is_ascii_digit())
+        .for_each(|letter| letter.hash(&mut hasher));
+    hasher.finish()
+}

@@ -1,0 +1,140 @@
+//! Replaces what a field holds.
+
+use chromiumoxide::cdp::browser_protocol::input::InsertTextParams;
+use futures::FutureExt;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::act::{Interruption, Target, stale};
+use super::context::Context;
+use super::keyboard;
+use crate::page::{Element, Key};
+
+/// Their pickers are the browser's own, and what keys mean in them depends on the locale.
+const ASSIGNED_KINDS: [&str; 7] = ["date", "time", "datetime-local", "month", "week", "range", "color"];
+/// For a field that loses the focus, or that takes only keys.
+const ATTEMPTS: usize = 4;
+const MASK_LIMIT: usize = 200;
+const STEP_LIMIT: usize = 500;
+
+#[derive(Deserialize)]
+struct Prepared {
+    selected: bool,
+    length: usize,
+}
+
+#[derive(Default, Deserialize)]
+struct Typed {
+    value: Option<String>,
+    /// The focus moved away, and the rest of the text was stopped.
+    strayed: bool,
+    /// The field threw inserted text away.
+    rejected: bool,
+}
+
+impl Context {
+    /// Returns what the field holds afterwards.
+    pub(super) async fn enter(
+        &self,
+        target: Target,
+        field: &Element,
+        text: &str,
+    ) -> Result<Option<String>, Interruption> {
+        if ASSIGNED_KINDS.contains(&field.kind.as_str()) {
+            return self.run_on(target, "assignValue", json!({ "value": text })).await;
+        }
+        if field.kind.is_empty() {
+            return self.step_to(target, text).await;
+        }
+        let aim = self.aim(target).await?;
+        if !aim.focused {
+            self.press(target, aim, 1).await?;
+        }
+        // A field that opens something may hand the focus on to another field in it.
+        let (mut wait, mut by_keys) = (field.popup && !aim.focused, false);
+        for _ in 0..ATTEMPTS {
+            let prepared = self.select_content(target, wait).await?;
+            match by_keys {
+                true => self.type_keys(target, text, &prepared).await?,
+                false => self.insert(text, &prepared).await,
+            }
+            // Typing may have sent the page elsewhere, and has happened all the same.
+            let typed =
+                self.run_on::<Option<Typed>>(target, "endTyping", json!({})).await.ok().flatten().unwrap_or_default();
+            if !typed.strayed && (!typed.rejected || by_keys) {
+                return Ok(typed.value.filter(|_| !field.is_password()));
+            }
+            (wait, by_keys) = (true, by_keys || typed.rejected);
+        }
+        stale("the field does not keep the focus")
+    }
+
+    async fn select_content(&self, target: Target, wait: bool) -> Result<Prepared, Interruption> {
+        let prepared: Prepared = self.run_on(target, "beginTyping", json!({ "wait": wait })).await?;
+        if !prepared.selected {
+            self.strike(keyboard::select_all()).await;
+        }
+        Ok(prepared)
+    }
+
+    /// One insertion however long the text is, and a real key for its last character, which wakes key listeners.
+    async fn insert(&self, text: &str, prepared: &Prepared) {
+        if text.is_empty() && (prepared.length > 0 || !prepared.selected) {
+            return self.strike(keyboard::named(Key::Backspace)).await;
+        }
+        let last = text.chars().next_back().filter(|&letter| keyboard::has_key(letter));
+        let (session, body) = (self.tabs.session(), &text[..text.len() - last.map_or(0, char::len_utf8)]);
+        let mut events = Vec::new();
+        if !body.is_empty() {
+            events.push(self.tabs.send(&session, InsertTextParams::new(body)).boxed());
+        }
+        events.extend(
+            last.into_iter().flat_map(keyboard::character).map(|event| self.tabs.send(&session, event).boxed()),
+        );
+        self.deliver(events).await;
+    }
+
+    /// Key by key, for a mask that keeps its own copy of the text.
+    async fn type_keys(&self, target: Target, text: &str, prepared: &Prepared) -> Result<(), Interruption> {
+        if prepared.length > 0 {
+            self.strike(keyboard::named(Key::Backspace)).await;
+            let left = self.select_content(target, false).await?.length;
+            for _ in 0..left.min(MASK_LIMIT) {
+                self.strike(keyboard::named(Key::Backspace)).await;
+            }
+        }
+        for letter in text.chars() {
+            match keyboard::has_key(letter) {
+                true => self.strike(keyboard::character(letter)).await,
+                false => self.deliver([self.tabs.send(&self.tabs.session(), InsertTextParams::new(letter))]).await,
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves an ARIA slider or spin button with the arrow keys, as near to the number as its steps allow.
+    async fn step_to(&self, target: Target, text: &str) -> Result<Option<String>, Interruption> {
+        self.run_on::<()>(target, "beginStepping", json!({})).await?;
+        let read = async || self.run_on::<Option<String>>(target, "steppedValue", json!({})).await.ok().flatten();
+        let number = |text: &str| text.trim().parse::<f64>().ok();
+        let (mut value, mut stride, mut budget) = (read().await, None, STEP_LIMIT);
+        while let (Some(wanted), Some(now)) = (number(text), value.as_deref().and_then(number)) {
+            let distance = (wanted - now).abs();
+            let presses = stride
+                .map_or(usize::from(distance > 0.0), |stride: f64| (distance / stride).round() as usize)
+                .min(budget);
+            if presses == 0 {
+                break;
+            }
+            for _ in 0..presses {
+                self.strike(keyboard::named(if wanted > now { Key::ArrowUp } else { Key::ArrowDown })).await;
+            }
+            (value, budget) = (read().await, budget - presses);
+            match value.as_deref().and_then(number) {
+                Some(after) if (wanted - after).abs() < distance => stride = Some((after - now).abs() / presses as f64),
+                _ => break,
+            }
+        }
+        Ok(value)
+    }
+}
