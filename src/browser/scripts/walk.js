@@ -76,7 +76,7 @@ export function extentOf({ nodes, surface }) {
   return range;
 }
 
-/** @param {Part} part */
+/** @param {Part} part @returns {DOMRect} */
 export function boxOf(part) {
   if (part.box) return part.box;
   part.box = (part.kind === 'text' ? part.element : extentOf(part)).getBoundingClientRect();
