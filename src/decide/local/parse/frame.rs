@@ -1,0 +1,297 @@
+//! What each kind of verb can make of the words that follow it.
+
+use super::super::intent::{Gesture, Intent, Manner, Value};
+use super::super::likeness::Name;
+use super::super::target::Target;
+use super::super::vocabulary::{VOCABULARY, Verb};
+use super::super::words::words;
+use super::phrase::{self, target, value};
+use super::segment::verb;
+use super::token::{Kind, Token, cuts, opening, spell};
+use super::{Readings, assignment, credentials};
+
+const NAMED: [&str; 12] = [
+    "named",
+    "called",
+    "titled",
+    "entitled",
+    "labelled",
+    "labeled",
+    "saying",
+    "with the name",
+    "with name",
+    "with the title",
+    "with the text",
+    ":",
+];
+
+pub(super) fn read(verb: Verb, said: &[Token], rest: &[Token], out: &mut Readings) {
+    let point = |gesture| Intent::Point { target: target(rest), gesture };
+    match verb {
+        Verb::LogIn => out.add(1.0, credentials::log_in(rest)),
+        Verb::Back => out.add(1.0, Intent::Back),
+        Verb::Refrain => out.add(1.0, Intent::Refrain),
+        Verb::Scroll => out.add(1.0, scroll(rest)),
+        Verb::Wait => out.add(1.0, Intent::Await(shown(rest))),
+        Verb::Assert => assertion(rest, out),
+        Verb::Submit if phrase::target(rest).is_generic() || rest.iter().all(Token::is_plain) => {
+            out.add(0.8, Intent::Submit)
+        }
+        Verb::Confirm => confirmation(rest, out),
+        Verb::Close => out.add(0.95, Intent::Close(target(rest))),
+        Verb::Unsupported => out.add(1.0, Intent::Unclear("that gesture is not one of the operations")),
+        Verb::Reason => out.add(1.0, Intent::Unclear(super::NEEDS_REASONING)),
+        Verb::Locate if rest.is_empty() => out.add(1.0, Intent::Nothing),
+        _ if rest.is_empty() => {}
+        Verb::Press => press(rest, out),
+        Verb::Open => out.add(1.0, point(Gesture::Open)),
+        Verb::Expand => out.add(1.0, point(Gesture::Expand)),
+        Verb::Collapse => out.add(1.0, point(Gesture::Collapse)),
+        Verb::Hover => out.add(1.0, point(Gesture::Hover)),
+        Verb::DoubleClick => out.add(1.0, point(Gesture::DoubleClick)),
+        Verb::Choose if rest[0].is_plain() && rest[0].is_any(&["nothing", "none"]) && rest.len() == 1 => {
+            out.add(1.0, Intent::Nothing)
+        }
+        Verb::Choose => assignment::read(rest, Manner::Choose, out),
+        Verb::Type => assignment::read(rest, Manner::Type, out),
+        Verb::Set => assignment::read(rest, Manner::Set, out),
+        Verb::Use => {
+            assignment::read(rest, Manner::Set, out);
+            press(rest, out);
+        }
+        Verb::Name => name(said, rest, out),
+        Verb::Rename => rename(rest, out),
+        Verb::On | Verb::Off => out.add(1.0, Intent::Toggle { target: target(rest), on: Some(verb == Verb::On) }),
+        Verb::Turn | Verb::Mark | Verb::Leave => state(verb, rest, out),
+        Verb::Clear => {
+            out.add(0.97, Intent::Set { field: Some(target(rest)), value: Value::exactly(""), manner: Manner::Type });
+            out.add(0.9, Intent::Toggle { target: target(rest), on: Some(false) });
+        }
+        Verb::Search => search(rest, out),
+        Verb::Create => creation(rest, out),
+        Verb::Upload => upload(rest, out),
+        Verb::Locate => out.add(1.0, Intent::Locate(target(rest))),
+        Verb::Sort | Verb::Filter => arrangement(verb, said, rest, out),
+        Verb::Submit | Verb::Command | Verb::Repeat => {}
+    }
+}
+
+/// Any clause may simply be a control's name, whole ("Add to cart") or around its object ("add Kettle to the cart").
+pub(super) fn command(tokens: &[Token], verb_length: usize, prior: f32, out: &mut Readings) {
+    out.add(prior, Intent::Point { target: phrase::verbal(tokens), gesture: Gesture::Click });
+    let (said, rest) = tokens.split_at(verb_length);
+    let around = (1..rest.len()).filter(|&at| {
+        rest[at].is_plain() && rest[at].is_any(&["to", "as", "from", "into", "up", "down", "off", "out"])
+    });
+    for at in around.chain((!rest.is_empty()).then_some(rest.len())) {
+        let control = phrase::verbal(&[said, &rest[at..]].concat());
+        out.add(prior - 0.02, Intent::Command { control, object: target(&rest[..at]) });
+    }
+}
+
+fn press(rest: &[Token], out: &mut Readings) {
+    let (rest, times) = match rest {
+        [rest @ .., last] if last.is("twice") => (rest, 2),
+        [rest @ .., count, last] if last.is("times") => {
+            (rest, VOCABULARY.number(&count.text).unwrap_or(0).clamp(0, 60) as usize)
+        }
+        _ => (rest, 1),
+    };
+    out.add_all(1.0, vec![Intent::Point { target: target(rest), gesture: Gesture::Click }; times]);
+    let head = cuts(rest, &["in", "on"]).next().map_or(rest, |(head, _)| head);
+    let name: String = head
+        .iter()
+        .filter(|token| !token.is_any(&["the", "key", "arrow"]))
+        .flat_map(|token| words(&token.text))
+        .map(|word| word.text)
+        .collect();
+    if let Some(key) = VOCABULARY.keys.get(&name) {
+        // "Press Delete" more likely means a button, and "press Enter" the key.
+        let certain = head.iter().any(|token| token.is_any(&["key", "arrow"]))
+            || !["delete", "home", "end", "return", "up", "down", "left", "right"].contains(&name.as_str());
+        out.add_all(if certain { 1.1 } else { 0.0 }, vec![Intent::Key(*key); times]);
+    }
+}
+
+fn scroll(rest: &[Token]) -> Intent {
+    let has = |words: &[&str]| rest.iter().any(|token| token.is_any(words));
+    Intent::Scroll { down: !has(&["up", "top"]), to_end: has(&["bottom", "top", "end"]) }
+}
+
+/// The text that a clause about waiting or seeing names.
+fn shown(rest: &[Token]) -> Option<Target> {
+    let negated =
+        rest.iter().any(|token| token.is_any(&["not", "no", "gone", "disappear", "disappears", "isn't", "doesn't"]));
+    rest.iter().find(|token| token.kind == Kind::Quoted).filter(|_| !negated).map(|quoted| Target::called(&quoted.text))
+}
+
+fn assertion(rest: &[Token], out: &mut Readings) {
+    let rest = &rest[opening(rest, &["that"]).unwrap_or(0)..];
+    for (subject, after) in cuts(rest, &["is", "are", "is set to", "stays"]) {
+        match (after, VOCABULARY.state(&after[after.len() - 1].text)) {
+            ([_], Some(on)) => out.add(1.0, Intent::Toggle { target: target(subject), on: Some(on) }),
+            ([not, _], Some(on)) if not.is("not") => {
+                out.add(1.0, Intent::Toggle { target: target(subject), on: Some(!on) })
+            }
+            _ => {}
+        }
+    }
+    let unclear = Intent::Unclear("it says what should be true, not what to do; make it a check under `verify`");
+    out.add(0.9, shown(rest).map_or(unclear, |text| Intent::Await(Some(text))));
+}
+
+fn confirmation(rest: &[Token], out: &mut Readings) {
+    let button = cuts(rest, &["with"])
+        .next()
+        .map(|(_, button)| button)
+        .or(opening(rest, &["with"]).map(|length| &rest[length..]));
+    if let Some(button) = button.or(Some(rest).filter(|rest| !rest.iter().all(Token::is_plain))) {
+        out.add(1.0, Intent::Point { target: target(button), gesture: Gesture::Click });
+    } else {
+        out.add(0.9, Intent::Confirm);
+    }
+    if !rest.is_empty() {
+        out.add(0.95, Intent::Toggle { target: target(rest), on: Some(true) });
+    }
+}
+
+/// "Name it Spring", "call the project Spring".
+fn name(said: &[Token], rest: &[Token], out: &mut Readings) {
+    let starts = if said.len() > 1 { 0..1 } else { 0..rest.len() };
+    let first = starts.into_iter().find(|&at| said.len() > 1 || !rest[at].is_plain() || at + 1 == rest.len());
+    if let Some(at) = first.filter(|&at| !rest[..at].iter().any(|token| token.is_any(&["to", ":"]))) {
+        let field = Target::any_of(&VOCABULARY.controls.title_field).or(Target::kind("field"), 0.0);
+        out.add(0.9, Intent::Set { field: Some(field), value: value(&rest[at..]).0, manner: Manner::Type });
+    }
+}
+
+fn rename(rest: &[Token], out: &mut Readings) {
+    let unnamed = opening(rest, &["to", "as"]).map(|length| (&rest[..0], &rest[length..]));
+    for (thing, name) in cuts(rest, &["to", "as"]).chain(unnamed) {
+        if let Some(name) = value(name).0.text {
+            out.add(1.0, Intent::Rename { thing: target(thing), name });
+        }
+    }
+}
+
+/// "Turn X off", "mark X as done", "leave X unticked", "switch the language to German".
+fn state(verb: Verb, rest: &[Token], out: &mut Readings) {
+    let (last, subject) = (&rest[rest.len() - 1], &rest[..rest.len() - 1]);
+    let negated = subject.last().is_some_and(|word| word.is("not"));
+    let subject = &subject[..subject.len() - usize::from(negated)];
+    let subject =
+        &subject[..subject.len() - usize::from(subject.last().is_some_and(|word| word.is_any(&["as", "to", "back"])))];
+    match VOCABULARY.state(&last.text).filter(|_| !subject.is_empty()) {
+        Some(on) => out.add(0.95, Intent::Toggle { target: target(subject), on: Some(on != negated) }),
+        None if verb == Verb::Leave => {
+            let unchanged = ["blank", "empty", "unchanged", "alone", "untouched", "default", "defaults", "is", "are"];
+            if rest.iter().any(|token| token.is_any(&unchanged)) {
+                out.add(1.0, Intent::Nothing);
+            }
+        }
+        None => {
+            out.add(0.95, Intent::Toggle { target: target(rest), on: (verb == Verb::Mark).then_some(true) });
+            out.add(0.85, Intent::Point { target: target(rest), gesture: Gesture::Click });
+        }
+    }
+    if verb != Verb::Mark && cuts(rest, &["to", "as", "at"]).next().is_some() {
+        assignment::read(rest, Manner::Set, out);
+    }
+}
+
+/// "Search for X", "search the products for X", "search for X in the top bar".
+fn search(rest: &[Token], out: &mut Readings) {
+    let mut add = |field: Option<&[Token]>, query: &[Token], prior| {
+        let (value, _) = value(query);
+        if let Some(query) = value.text.or_else(|| phrase::core(query).filter(|_| !query.iter().all(Token::is_plain))) {
+            out.add(prior, Intent::Search { field: field.map(target), query });
+        }
+    };
+    let placed: Vec<_> = cuts(rest, &["in", "using", "with", "from", "via", "on"]).collect();
+    for (query, field) in &placed {
+        let surely = query[query.len() - 1].kind == Kind::Quoted || Name::new(field).nouns().next().is_some();
+        add(Some(field), query, if surely { 1.05 } else { 0.85 });
+    }
+    match cuts(rest, &["for"]).next().filter(|(field, _)| field[0].is_plain() || field.len() == 1) {
+        Some((field, query)) => add(Some(field), query, 1.0),
+        None => add(None, rest, 1.0),
+    }
+}
+
+/// `Add "Milk"`, `add the tag urgent`, `create a project named Spring with owner Ada`.
+fn creation(rest: &[Token], out: &mut Readings) {
+    let (main, details) = cuts(rest, &["with"])
+        .find(|(main, _)| opening(&rest[main.len()..], &NAMED).is_none())
+        .unwrap_or((rest, &rest[..0]));
+    let mut add = |thing: &[Token], name: Option<String>, prior: f32| {
+        let create = Intent::Create { thing: target(thing), name };
+        out.add_before(prior, create, details);
+    };
+    let head = cuts(main, &["to", "in", "into", "on"])
+        .find(|(head, place)| head[head.len() - 1].kind == Kind::Quoted || Name::new(place).is_generic())
+        .map_or(main, |(head, _)| head);
+    if let Some((thing, name)) = cuts(head, &NAMED).next() {
+        return add(thing, value(name).0.text, 1.0);
+    }
+    let counted = usize::from(head[0].is_any(&VOCABULARY.determiners) || VOCABULARY.number(&head[0].text).is_some());
+    match head
+        .iter()
+        .position(|token| token.kind == Kind::Quoted)
+        .or_else(|| head.iter().position(|token| !token.is_plain()))
+    {
+        Some(at) => {
+            add(&head[..at], value(&head[at..]).0.text, 0.9);
+            if head[at].kind != Kind::Quoted && at > 0 && !details.is_empty() {
+                add(head, None, 0.95);
+            }
+        }
+        None if !details.is_empty() => add(head, None, 1.0),
+        None if head[0].is("the") && head.len() > 2 => add(&head[..2], Some(spell(&head[2..], false)), 0.8),
+        None if counted == 0 => add(&[], Some(spell(head, false)), 0.75),
+        None => out.add(0.9, Intent::Create { thing: target(head), name: None }),
+    }
+    // `Add "urgent" to Tags`, `add "Spring" as the title`
+    for (before, field) in cuts(rest, &["to", "in", "into", "as"]) {
+        out.add(0.95, Intent::Set { field: Some(target(field)), value: value(before).0, manner: Manner::Set });
+    }
+}
+
+fn upload(rest: &[Token], out: &mut Readings) {
+    for (file, field) in cuts(rest, &["to", "into", "in", "as", "for", "using", "with", "via", "under"]) {
+        out.add(1.0, Intent::Upload { field: Some(target(field)), file: spell(file, false) });
+    }
+    out.add(0.9, Intent::Upload { field: None, file: spell(rest, false) });
+}
+
+/// "Sort the table by Price", "filter by status Open".
+fn arrangement(verb: Verb, said: &[Token], rest: &[Token], out: &mut Readings) {
+    let links = ["by", "on", "to", "for", "with", "to show", "to show only", "to only"];
+    let by = opening(rest, &links)
+        .map(|length| &rest[length..])
+        .or(cuts(rest, &links).next().map(|(_, by)| by))
+        .unwrap_or(rest);
+    if by.is_empty() {
+        return;
+    }
+    let control = target(&said[..1].iter().map(|word| Token::word(&word.text.to_lowercase())).collect::<Vec<_>>());
+    let mut choices = Readings::default();
+    assignment::read(by, Manner::Choose, &mut choices);
+    choices.add(0.97, Intent::Set { field: Some(control), value: value(by).0, manner: Manner::Choose });
+    if verb == Verb::Filter {
+        choices.add(0.7, Intent::Search { field: None, query: phrase::core(by).unwrap_or_else(|| spell(by, false)) });
+    }
+    for (prior, intents) in choices.0 {
+        out.add_all(prior, [intents, vec![Intent::Commit]].concat());
+    }
+}
+
+/// "… by clicking X": the means is the action. "… by searching for it" comes before the action instead.
+pub(super) fn means(tokens: &[Token]) -> Option<(&[Token], Vec<Token>)> {
+    cuts(tokens, &["by"]).find_map(|(main, means)| {
+        let root = means[0].text.strip_suffix("ing").filter(|_| means[0].is_plain())?;
+        let undoubled = root.char_indices().last().map_or(root, |(at, _)| &root[..at]);
+        let spellings = [root.to_owned(), format!("{root}e"), undoubled.to_owned()];
+        let clause = |spelling: String| [&[Token::word(&spelling)], &means[1..]].concat();
+        Some((main, spellings.into_iter().map(clause).find(|clause| verb(clause).is_some())?))
+    })
+}

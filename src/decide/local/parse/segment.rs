@@ -1,0 +1,177 @@
+//! Cuts a goal wherever a clause may end. Whether it does is for the page to settle.
+
+use super::super::date;
+use super::super::vocabulary::{VOCABULARY, Verb};
+use super::token::{Kind, Token, is_arrow, opening, tokens};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Link {
+    /// A new sentence or list item.
+    Sentence,
+    /// After "and" or a comma, which may be part of a name or a value.
+    Joined,
+    /// After "then", "but", a dash or an arrow: the same sentence, but surely a new clause.
+    Sequel,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Segment {
+    pub link: Link,
+    /// What stands between it and the segment before.
+    pub joint: Vec<Token>,
+    pub tokens: Vec<Token>,
+}
+
+/// Stands for the marker of a list item.
+const ITEM: &str = "\n";
+
+/// The verb at the start, and how many tokens it takes.
+pub(super) fn verb(tokens: &[Token]) -> Option<(Verb, usize)> {
+    VOCABULARY
+        .verbs
+        .iter()
+        .filter_map(|(verb, phrases)| Some((*verb, opening(tokens, phrases)?)))
+        .max_by_key(|(_, length)| *length)
+}
+
+pub(super) fn segments(goal: &str) -> Vec<Segment> {
+    let tokens = without_list_markers(tokens(goal));
+    let mut segments = Vec::new();
+    let mut current = Segment { link: Link::Sentence, joint: Vec::new(), tokens: Vec::new() };
+    let mut depth = 0usize;
+    for (at, token) in tokens.iter().enumerate() {
+        let closes = tokens[at..].iter().any(|later| later.is(")"));
+        depth = if token.is("(") && closes { depth + 1 } else { depth.saturating_sub(token.is(")").into()) };
+        let Some(link) = boundary(&tokens, at).filter(|_| depth == 0) else {
+            current.tokens.extend((token.kind != Kind::Line).then(|| Token {
+                spaced: token.spaced || at > 0 && tokens[at - 1].kind == Kind::Line,
+                ..token.clone()
+            }));
+            continue;
+        };
+        if !current.tokens.is_empty() {
+            segments.push(std::mem::replace(&mut current, Segment { link, joint: Vec::new(), tokens: Vec::new() }));
+        } else if link != Link::Joined && current.link != Link::Sentence {
+            current.link = link;
+        }
+        current.joint.push(Token { kind: Kind::Joint, ..token.clone() });
+    }
+    segments.extend((!current.tokens.is_empty()).then_some(current));
+    without_preludes(segments)
+}
+
+fn boundary(tokens: &[Token], at: usize) -> Option<Link> {
+    let (token, before, after) = (&tokens[at], at.checked_sub(1).map(|at| &tokens[at]), &tokens[at + 1..]);
+    let starts_clause = || verb(after).is_some() || opening(after, &VOCABULARY.preludes).is_some();
+    match (token.kind, token.text.as_str()) {
+        (Kind::Quoted, _) => None,
+        (Kind::Line, _) => after
+            .first()
+            .is_none_or(|next| !next.is_plain() || starts_clause())
+            .then_some(Link::Sentence)
+            .filter(|_| !before.is_some_and(dangles)),
+        (_, ".") => {
+            let initial = |word: &Token| word.kind == Kind::Word && word.text.len() == 1 && !word.is_plain();
+            let shortened = before.is_some_and(|word| word.is_any(&VOCABULARY.abbreviations) || initial(word));
+            (!shortened || starts_clause() || after.first().is_none_or(|next| next.kind == Kind::Line))
+                .then_some(Link::Sentence)
+        }
+        (_, "!" | "?") => {
+            (after.first().is_none_or(|next| !next.is_plain()) || starts_clause()).then_some(Link::Sentence)
+        }
+        (_, ITEM) => Some(Link::Sentence),
+        (_, ";") => Some(Link::Sequel),
+        (_, ":") => (after.first().is_none_or(|next| next.kind == Kind::Line)
+            || verb(after).is_some_and(|(_, length)| after.len() > length && after[0].is_plain()))
+        .then_some(Link::Sequel),
+        (_, ",") => (!inside_date(&tokens[..at], after)).then_some(Link::Joined),
+        (_, "to") => after
+            .first()
+            .is_some_and(|next| next.is_plain() && next.is_any(&["find", "locate"]))
+            .then_some(Link::Sequel),
+        (_, "and") => Some(Link::Joined),
+        (_, "then" | "Then" | "but") => Some(Link::Sequel),
+        (_, "-" | "–" | "—" | "--") => starts_clause().then_some(Link::Sequel),
+        _ => is_arrow(token).then_some(Link::Sequel),
+    }
+}
+
+/// Whether a line that ends in this word must go on in the next.
+fn dangles(word: &Token) -> bool {
+    word.is_plain()
+        && (word.is_any(&VOCABULARY.determiners)
+            || word.is_any(&["to", "into", "with", "as", "of", "for", "from", "click"]))
+}
+
+/// The commas of "Tuesday, June 17, 2031".
+fn inside_date(before: &[Token], after: &[Token]) -> bool {
+    let is_month = |token: &Token| date::month(&token.text).is_some();
+    let year_follows = after.first().is_some_and(|next| date::year(&next.text).is_some());
+    let after_weekday = before.last().is_some_and(|last| date::is_weekday(&last.text));
+    (year_follows && before.iter().rev().take(2).any(is_month)) || (after_weekday && after.iter().take(2).any(is_month))
+}
+
+/// Turns "1.", "2)", "Step 3:" and bullets into `ITEM`. A list folded into one line still counts up from 1.
+fn without_list_markers(tokens: Vec<Token>) -> Vec<Token> {
+    let mut kept: Vec<Token> = Vec::new();
+    let (mut at, mut items) = (0, 0);
+    while at < tokens.len() {
+        let line_start = kept.last().is_none_or(|last| last.kind == Kind::Line);
+        let named = usize::from(tokens[at].is("step") || tokens[at].is("("));
+        let number = |at: usize| match tokens.get(at..at + 3)? {
+            [number, mark, next] if mark.is_any(&[".", ")", ":"]) && next.kind == Kind::Word => {
+                number.text.parse::<usize>().ok().filter(|_| number.kind == Kind::Word)
+            }
+            _ => None,
+        };
+        let counts_on = |found| {
+            found == items + 1
+                && (items > 0 || kept.last().is_some_and(|last| last.is(":")))
+                && number(at + 2) != Some(found)
+                && !kept.last().is_some_and(dangles)
+        };
+        let length = match number(at + named) {
+            Some(found) if line_start || counts_on(found) => {
+                items = found;
+                named + 2
+            }
+            _ => usize::from(line_start && tokens[at].is_any(&["-", "*", "•", "–"])),
+        };
+        kept.push(if length == 0 {
+            tokens[at].clone()
+        } else {
+            Token { text: ITEM.to_owned(), kind: Kind::Mark, spaced: false }
+        });
+        at += length.max(1);
+    }
+    kept
+}
+
+/// Drops "please", "finally" and the like. "Next" alone is one only before a comma: "click Back, then Next" needs it.
+fn without_preludes(segments: Vec<Segment>) -> Vec<Segment> {
+    let mut kept: Vec<Segment> = Vec::new();
+    let mut inherited = None;
+    let mut segments = segments.into_iter().peekable();
+    while let Some(mut segment) = segments.next() {
+        segment.link = inherited.take().unwrap_or(segment.link);
+        let mut start = 0;
+        while let Some(length) = opening(&segment.tokens[start..], &VOCABULARY.preludes) {
+            start += length;
+        }
+        let rest = &segment.tokens[start..];
+        let goes_on = segments.peek().is_some_and(|next| next.link != Link::Sentence);
+        if rest.is_empty() && goes_on && (segment.link == Link::Sentence || segment.tokens[0].is_plain()) {
+            inherited = Some(if segment.link == Link::Sentence { Link::Sentence } else { Link::Sequel });
+            continue;
+        }
+        let labelled = segment.link != Link::Sentence && !segment.tokens[0].is_plain();
+        let pair =
+            verb(rest).is_some_and(|(verb, _)| verb == Verb::Name) && !rest.get(1).is_some_and(|next| next.is("it"));
+        if start > 0 && !labelled && !pair && (verb(rest).is_some() || super::phrase::opens_scope(rest)) {
+            segment.tokens.drain(..start);
+            segment.link = if segment.link == Link::Joined { Link::Sequel } else { segment.link };
+        }
+        kept.push(segment);
+    }
+    kept
+}

@@ -1,0 +1,291 @@
+//! Where in the goal the executed actions have got to, and what comes next.
+
+use std::collections::VecDeque;
+
+use super::intent::{Gesture, Intent, Manner};
+use super::likeness::WHOLE;
+use super::parse::{Cursor, Reading, Script};
+use super::plan::{Made, Memory, Move, Plan, Scene, Stage, Unsent};
+use super::sight::{Sight, is_field, is_input};
+use super::target::{Scope, Target};
+use super::widget::{self, form};
+use super::{explain, seek};
+use crate::page::{Action, Executed, Goal, Key};
+
+/// Seconds to wait for a control to be enabled, or for a busy page to show a better match.
+const PATIENCE: f32 = 8.0;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Progress {
+    cursor: Cursor,
+    /// What is left of the clause at work, once its reading is settled.
+    queue: VecDeque<Intent>,
+    pub clause: String,
+    optional: bool,
+    made: Vec<Made>,
+    memory: Memory,
+}
+
+pub(super) enum Step {
+    Act(Action, Stage, Vec<(usize, f32)>),
+    Done,
+    Blocked(String),
+}
+
+impl Progress {
+    /// Passes whatever the page already satisfies, and answers with the step after that.
+    pub(super) fn advance(&mut self, script: &Script, goal: &Goal, sight: &Sight) -> Step {
+        loop {
+            let readings = self.readings(script);
+            let scene = Scene { sight, goal, memory: &self.memory, made: &self.made, upcoming: &Vec::new };
+            let plans: Vec<Plan> = readings.iter().map(|reading| self.plan(scene, script, reading)).collect();
+            let weight = |at: usize| plans[at].fit * readings[at].prior;
+            let Some(best) = (0..readings.len()).rev().max_by(|a, b| weight(*a).total_cmp(&weight(*b))) else {
+                return match form::due(scene, None) {
+                    Some(send) => self.carry_out(scene, Plan::sure(send), &[]),
+                    None => Step::Done,
+                };
+            };
+            let (reading, mut plan) = (&readings[best], plans[best].clone());
+            self.clause.clone_from(&reading.clause);
+            let begun = self.made.iter().any(|made| !matches!(made.stage, Stage::Sought | Stage::Sent));
+            if let Some(first) = (!begun).then(|| preliminary(scene, &reading.intents[0], &plan)).flatten() {
+                plan = Plan::sure(first);
+            }
+            let inputs = widget::before_sending(scene, &plan.next);
+            if !inputs.is_empty() && !matches!(reading.intents[0], Intent::LogIn { .. }) {
+                self.settle(reading);
+                inputs.into_iter().rev().for_each(|input| self.queue.push_front(input));
+                self.memory.filled.extend(self.queue.iter().filter_map(|intent| intent.target()?.pinned));
+                continue;
+            }
+            match plan.next {
+                Move::Missing(_) if reading.optional && !sight.page.busy => {
+                    self.settle(reading);
+                    self.queue.clear();
+                }
+                Move::Satisfied => {
+                    self.settle(reading);
+                    self.finish();
+                }
+                Move::Become(intents) => {
+                    self.settle(reading);
+                    self.queue.pop_front();
+                    self.made.clear();
+                    intents.into_iter().rev().for_each(|intent| self.queue.push_front(intent));
+                }
+                _ => {
+                    let missing: Vec<Target> = plans
+                        .iter()
+                        .filter_map(
+                            |plan| if let Move::Missing(target) = &plan.next { Some(target.clone()) } else { None },
+                        )
+                        .collect();
+                    let step = self.carry_out(scene, plan, &missing);
+                    if matches!(step, Step::Act(_, stage, _) if !matches!(stage, Stage::Sought | Stage::Sent)) {
+                        self.settle(reading);
+                    }
+                    return step;
+                }
+            }
+        }
+    }
+
+    /// The ways to read what comes next, with every `Either` in front spread out.
+    fn readings(&self, script: &Script) -> Vec<Reading> {
+        fn spread(reading: Reading) -> Vec<Reading> {
+            let Some(Intent::Either(options)) =
+                reading.intents.first().filter(|first| !matches!(first, Intent::Either(options) if options.is_empty()))
+            else {
+                return vec![reading];
+            };
+            let option = |(prior, intents): &(f32, Vec<Intent>)| Reading {
+                prior: reading.prior * prior,
+                intents: [intents, &reading.intents[1..]].concat(),
+                ..reading.clone()
+            };
+            options.iter().map(option).flat_map(spread).collect()
+        }
+        let settled = || Reading {
+            intents: self.queue.iter().cloned().collect(),
+            prior: 1.0,
+            optional: self.optional,
+            clause: self.clause.clone(),
+            next: self.cursor.clone(),
+        };
+        let readings = if self.queue.is_empty() { script.readings(&self.cursor) } else { vec![settled()] };
+        readings.into_iter().flat_map(spread).collect()
+    }
+
+    fn plan(&self, scene: Scene, script: &Script, reading: &Reading) -> Plan {
+        let upcoming = || match reading.intents.get(1) {
+            Some(next) => vec![next.clone()],
+            None => {
+                script.readings(&reading.next).into_iter().filter_map(|next| next.intents.into_iter().next()).collect()
+            }
+        };
+        widget::plan(Scene { upcoming: &upcoming, ..scene }, &reading.intents[0])
+    }
+
+    fn carry_out(&self, scene: Scene, plan: Plan, missing: &[Target]) -> Step {
+        let page = scene.sight.page;
+        let sought = |action: Option<Action>, reason: &dyn Fn() -> String| match action {
+            Some(action) => Step::Act(action, Stage::Sought, Vec::new()),
+            None => Step::Blocked(explain::blocked(page, &self.clause, &reason())),
+        };
+        let wait = |seconds| scene.wait_up_to(seconds).map(|_| Action::Wait);
+        match plan.next {
+            Move::Act(action, stage) => Step::Act(action, stage, plan.scores),
+            Move::Missing(target) => {
+                let judged = missing.iter().all(Target::needs_judgement);
+                sought((!judged).then(|| seek::next(scene, missing)).flatten(), &|| {
+                    explain::missing(page, &target, judged)
+                })
+            }
+            Move::Unreachable(id) => {
+                let Some(element) = page.find(id) else { return Step::Act(Action::Wait, Stage::Sought, Vec::new()) };
+                let loading = wait(if page.busy { 1.5 } else { 0.0 });
+                let action = if element.covered {
+                    loading.or_else(|| widget::uncover(scene)).or_else(|| wait(if page.busy { PATIENCE } else { 1.5 }))
+                } else {
+                    wait(PATIENCE)
+                };
+                sought(action, &|| explain::unreachable(element))
+            }
+            Move::Refuse(reason) => sought(wait(if page.busy { 2.0 } else { 0.0 }), &|| reason.clone()),
+            Move::Satisfied | Move::Become(_) => Step::Act(Action::Wait, Stage::Sought, Vec::new()),
+        }
+    }
+
+    fn settle(&mut self, reading: &Reading) {
+        (self.queue, self.cursor, self.optional) =
+            (reading.intents.iter().cloned().collect(), reading.next.clone(), reading.optional);
+    }
+
+    fn finish(&mut self) {
+        self.made.clear();
+        let thing = match self.queue.pop_front() {
+            Some(Intent::Commit) => {
+                self.memory.committing = true;
+                self.memory.unsent.iter_mut().for_each(|unsent| unsent.owed = true);
+                None
+            }
+            Some(Intent::Refrain) => {
+                self.memory.refraining = true;
+                None
+            }
+            Some(
+                Intent::Point { target, .. }
+                | Intent::Toggle { target, .. }
+                | Intent::Locate(target)
+                | Intent::Command { object: target, .. },
+            ) => Some(target),
+            Some(Intent::Search { query, .. }) => Some(Target::called(&query)),
+            Some(Intent::Set { value, .. }) if self.memory.committing => Some(value.option),
+            _ => None,
+        };
+        self.memory.thing = thing.filter(|thing| !thing.pronoun).or(self.memory.thing.take());
+    }
+
+    /// Takes account of the history's last action. `planned` is what this decider would have done there.
+    pub(super) fn note(&mut self, history: &[Executed], planned: Option<(Action, Stage)>, unplanned: Self) {
+        let (at, step) = (history.len() - 1, &history[history.len() - 1]);
+        let sends = |action: &Action| {
+            *action == Action::PressKey(Key::Enter)
+                || matches!(action, Action::Click(index) if step.page.element(*index).submits)
+        };
+        let stage = match planned {
+            Some((action, stage)) if action == step.action || (sends(&action) && sends(&step.action)) => stage,
+            // Someone else chose it: a lock file, or a model before that.
+            _ => {
+                *self = unplanned;
+                Stage::Sought
+            }
+        };
+        self.made.push(Made { stage, at });
+        self.remember(history, stage);
+        if stage == Stage::Final {
+            self.finish();
+        }
+    }
+
+    fn remember(&mut self, history: &[Executed], stage: Stage) {
+        let (step, memory) = (&history[history.len() - 1], &mut self.memory);
+        let intent = self.queue.front().filter(|_| stage != Stage::Sought);
+        let fills = matches!(
+            intent,
+            Some(Intent::Set { .. } | Intent::Toggle { .. } | Intent::Search { .. } | Intent::Upload { .. })
+        ) && stage != Stage::Sent;
+        match step
+            .target()
+            .filter(|target| fills && (is_field(target) || target.checked.is_some() || stage == Stage::Opened))
+        {
+            Some(field) => {
+                let asked = matches!(intent, Some(Intent::Set { field: None, manner: Manner::Type, .. }))
+                    && step.page.elements.iter().filter(|other| other.role != "text").count() == 2;
+                let edited_in_place = history
+                    .iter()
+                    .rev()
+                    .filter(|earlier| is_input(&earlier.action))
+                    .nth(1)
+                    .is_some_and(|opening| matches!(opening.action, Action::DoubleClick(_)));
+                let implied = matches!(intent, Some(Intent::Search { .. }))
+                    || edited_in_place
+                    || memory.sent == Some(field.id)
+                    || (asked && memory.field.is_none() && self.clause.to_lowercase().starts_with("enter"));
+                let owed = implied || memory.committing || memory.unsent.is_some_and(|unsent| unsent.owed);
+                memory.unsent = Some(Unsent { field: field.id, owed });
+                memory.filled.push(field.id);
+                if field.editable {
+                    memory.field = Some(Target::pinned(field.id, &field.name));
+                }
+            }
+            None if stage == Stage::Sent
+                || step.action == Action::PressKey(Key::Enter)
+                || (!fills
+                    && stage == Stage::Final
+                    && step
+                        .target()
+                        .is_some_and(|target| !target.popup && target.checked.is_none() && !is_field(target))) =>
+            {
+                memory.sent = memory.unsent.take().map(|unsent| unsent.field).filter(|_| stage == Stage::Sent);
+                memory.committing = false;
+            }
+            None => {}
+        }
+    }
+}
+
+/// What must come before an intent's first action: sending a form, opening the place that the clause names,
+/// or giving a busy page time to show a better match.
+fn preliminary(scene: Scene, intent: &Intent, plan: &Plan) -> Option<Move> {
+    if let Some(send) = form::due(scene, Some((intent, plan))) {
+        return Some(send);
+    }
+    let Move::Act(action, stage) = &plan.next else { return None };
+    let named = |scope: &&Scope| {
+        scope.is_binding()
+            && matches!(scope.place, Some(super::vocabulary::Place::Menu | super::vocabulary::Place::Tab))
+    };
+    let scopes: Vec<&Scope> = intent.target().into_iter().flat_map(Target::scopes).filter(named).collect();
+    let unopened = seek::opener(scene, &scopes).filter(|opener| {
+        opener.element().map(|index| scene.sight.page.element(index)).is_some_and(|opener| {
+            (opener.expanded == Some(false) || opener.selected == Some(false))
+                && action.element() != Some(opener.index)
+                && !matches!(intent, Intent::Set { field: Some(_), .. } if opener.role != "tab")
+        })
+    });
+    if let Some(opener) = unopened {
+        return Some(Move::Act(opener, Stage::Sought));
+    }
+    let pointing = matches!(
+        intent,
+        Intent::Point { gesture: Gesture::Click | Gesture::Open, .. }
+            | Intent::Set { field: None, manner: Manner::Choose, .. }
+    );
+    let doubtful = pointing && *stage != Stage::Sought && plan.fit < WHOLE + 0.1;
+    let unanswered =
+        scene.sight.last_input().is_some_and(|step| matches!(step.action, Action::Click(_)) && !step.outcome.changed)
+            && scene.sight.history.last().is_some_and(|last| !last.outcome.changed);
+    scene.wait_up_to(if scene.sight.page.busy && (doubtful || unanswered) { 2.0 } else { 0.0 }).map(|wait| wait.next)
+}

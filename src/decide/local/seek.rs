@@ -1,0 +1,260 @@
+//! Looks for a control that is not on the page yet, by moves that change nothing: wait, hover, scroll, expand, turn the page.
+
+use super::likeness::WHOLE;
+use super::plan::{Scene, Stage};
+use super::scope;
+use super::score::{self, Use};
+use super::sight::is_field;
+use super::target::{Scope, Target};
+use super::vocabulary::{Place, VOCABULARY};
+use crate::page::{Action, Block, Element, Executed, Key, Operation};
+
+/// Leaves most of the default `max_steps` to the rest of the goal.
+const MOST_MOVES: usize = 40;
+const MOST_OPENINGS: usize = 12;
+/// Seconds to wait for a page that says that more is coming, and for one that does not.
+const BUSY_PATIENCE: f32 = 8.0;
+const IDLE_PATIENCE: f32 = 0.25;
+
+pub(super) fn next(scene: Scene, missing: &[Target]) -> Option<Action> {
+    let page = scene.sight.page;
+    let wait = |seconds| scene.wait_up_to(seconds).map(|_| Action::Wait);
+    let moves: Vec<&Executed> = scene.steps(Stage::Sought).filter(|step| step.action != Action::Wait).collect();
+    let scopes: Vec<&Scope> =
+        missing.iter().flat_map(Target::scopes).filter(|scope| !scope.anchor.is_generic()).collect();
+    if scene.made.len() >= MOST_MOVES {
+        return None;
+    }
+    // The loop ends a goal at a third action without effect, and would not say which clause was the trouble.
+    let recent = scene.sight.history.iter().rev().filter(|step| step.action != Action::Wait).take(2);
+    let stalled = recent.filter(|step| !step.outcome.changed).count() == 2;
+    let loading = page.busy || page.elements.is_empty();
+    let stirring = scene.last(Stage::Sought).is_some_and(|step| step.action == Action::Wait && step.outcome.changed);
+    let patience = if moves.is_empty() && loading {
+        BUSY_PATIENCE
+    } else if loading || (stirring && moves.is_empty()) {
+        1.5
+    } else {
+        0.0
+    };
+    let named = || opener(scene, &scopes).or_else(|| hover(scene, &scopes)).filter(|_| !stalled);
+    let explore = || {
+        scroll(scene)
+            .or_else(|| row_menu(scene, &scopes))
+            .or_else(|| unfold(scene, missing))
+            .or_else(|| turn_page(scene))
+    };
+    (named().or_else(|| wait(patience)))
+        .or_else(|| wait(if moves.is_empty() && !scene.sight.history.is_empty() { IDLE_PATIENCE } else { 0.0 }))
+        .or_else(|| explore().filter(|_| !stalled))
+        .or_else(|| wait(1.0))
+}
+
+fn tried(scene: Scene, operation: Operation, element: &Element) -> bool {
+    let same = |step: &Executed| {
+        step.target().is_some_and(|target| {
+            target.id == element.id || (step.page.document != scene.sight.page.document && target.name == element.name)
+        })
+    };
+    scene.steps(Stage::Sought).any(|step| step.action.operation() == operation && same(step))
+}
+
+fn is_closed(element: &Element) -> bool {
+    let closed = element.expanded == Some(false) || (element.popup && element.expanded.is_none());
+    let tab = element.role == "tab" && element.selected != Some(true);
+    (closed || tab) && !element.disabled && !element.submits && element.kind != "select"
+}
+
+fn is_harmless(scene: Scene, element: &Element) -> bool {
+    !element.submits
+        && !element.disabled
+        && !scene.sight.labels(element).iter().any(|(label, _)| label.is_destructive())
+}
+
+/// The closed menu, tab or section that the clause names as the place of its control.
+pub(super) fn opener(scene: Scene, scopes: &[&Scope]) -> Option<Action> {
+    let opens = |scope: &&Scope| {
+        let said =
+            matches!(scope.place, Some(Place::Menu | Place::Tab)) || (scope.inside && scope.place != Some(Place::Row));
+        let openable = |element: &&Element| {
+            let plain = said
+                && element.expanded.is_none()
+                && element.selected != Some(true)
+                && !is_field(element)
+                && element.role != "text";
+            (is_closed(element) || plain)
+                && !element.covered
+                && is_harmless(scene, element)
+                && !tried(scene, Operation::Click, element)
+        };
+        let (anchors, _) = scope::anchors(scene.sight, scope);
+        let elements = || anchors.iter().filter_map(|&at| scene.sight.element_at(at));
+        let hinted = || {
+            scene
+                .sight
+                .page
+                .elements
+                .iter()
+                .filter(|element| {
+                    anchors.is_empty() && is_closed(element) && scope.anchor.is_among(scene.sight.hints(element))
+                })
+                .find(openable)
+        };
+        elements()
+            .filter(|element| is_closed(element))
+            .find(openable)
+            .or_else(|| elements().find(openable))
+            .or_else(hinted)
+    };
+    scopes.iter().find_map(opens).map(|element| Action::Click(element.index))
+}
+
+/// A row's controls may show only under the pointer.
+fn hover(scene: Scene, scopes: &[&Scope]) -> Option<Action> {
+    let anchors =
+        scopes.iter().filter(|scope| scope.is_binding()).flat_map(|scope| scope::anchors(scene.sight, scope).0);
+    let mut rows = anchors.filter_map(|at| {
+        scene.sight.element_at(at).or_else(|| scene.sight.elements_in(scene.sight.page.outline[at].parent).next())
+    });
+    let hovers = scene.steps(Stage::Sought).filter(|step| step.action.operation() == Operation::Hover).count();
+    let row = rows.find(|row| {
+        hovers < 2
+            && !row.covered
+            && !row.disabled
+            && row.kind != "select"
+            && row.role != "scroller"
+            && !tried(scene, Operation::Hover, row)
+    })?;
+    Some(Action::Hover(row.index))
+}
+
+/// Or they may be in the row's own menu.
+fn row_menu(scene: Scene, scopes: &[&Scope]) -> Option<Action> {
+    let sight = scene.sight;
+    let menus = score::rank(sight, &Target::any_of(&VOCABULARY.controls.menu), Use::Press);
+    let is_menu = |element: &&Element| {
+        is_closed(element) || menus.0.iter().any(|menu| menu.element.id == element.id && menu.element.href.is_empty())
+    };
+    let rows = scopes.iter().filter(|scope| scope.is_binding()).flat_map(|scope| scope::anchors(sight, scope).0);
+    let around = |at: usize| {
+        scope::row_of(sight, at).or_else(|| {
+            sight
+                .page
+                .ancestors(at)
+                .take(3)
+                .find(|&up| up != 0 && sight.elements_in(up).any(|element| is_menu(&element)))
+        })
+    };
+    let mut menus = rows.filter_map(around).flat_map(|row| sight.elements_in(row)).filter(is_menu);
+    menus
+        .find(|menu| !menu.covered && is_harmless(scene, menu) && !tried(scene, Operation::Click, menu))
+        .map(|menu| Action::Click(menu.index))
+}
+
+/// Everything rendered is seen without scrolling, so it helps only while it brings new elements.
+fn scroll(scene: Scene) -> Option<Action> {
+    let (sight, page) = (scene.sight, scene.sight.page);
+    let worthwhile = |scroller: Option<&Element>| {
+        let own = |made: &&super::plan::Made| {
+            matches!(sight.history[made.at].action, Action::ScrollDown(_))
+                && sight.history[made.at].target().map(|target| target.id) == scroller.map(|scroller| scroller.id)
+        };
+        let fruitless = |made: &super::plan::Made| {
+            let after = sight.history.get(made.at + 1).map_or(page, |later| &later.page);
+            let before = &sight.history[made.at].page;
+            after.elements.iter().all(|now| before.find(now.id).is_some_and(|then| then.name == now.name))
+        };
+        let patience = if scroller.is_some() { 2 } else { 4 };
+        scene.made.iter().rev().filter(own).take(patience).filter(|made| fruitless(made)).count() < patience
+    };
+    let mut inner = page
+        .elements
+        .iter()
+        .filter(|element| element.scroll.is_some_and(|scroll| scroll.down) && !element.covered && !element.editable);
+    let inner =
+        inner.find(|scroller| worthwhile(Some(scroller))).map(|scroller| Action::ScrollDown(Some(scroller.index)));
+    inner.or_else(|| (page.scroll.down && (page.omitted > 0 || worthwhile(None))).then_some(Action::ScrollDown(None)))
+}
+
+/// Opens disclosures, menus and tabs one by one: first what shares a word with the clause, and tabs last.
+fn unfold(scene: Scene, missing: &[Target]) -> Option<Action> {
+    let sight = scene.sight;
+    if scene.steps(Stage::Sought).filter(|step| step.action.operation() == Operation::Click).count() >= MOST_OPENINGS {
+        return None;
+    }
+    let leaves_page = |element: &Element| {
+        !element.href.is_empty()
+            && !element.href.contains('#')
+            && !element.href.starts_with("javascript:")
+            && element.href != sight.page.url
+    };
+    let menus = score::rank(sight, &Target::any_of(&VOCABULARY.controls.menu), Use::Press);
+    let is_menu = |element: &Element| {
+        element.expanded.is_none()
+            && menus.0.iter().any(|menu| {
+                menu.element.id == element.id && menu.features.name >= WHOLE - 0.1 && menu.element.role != "text"
+            })
+    };
+    // One row's menu says nothing about a control that the clause does not place in that row.
+    let in_table = |element: &Element| element.popup && sight.is_in(element.node, &[Block::Row]) && !is_field(element);
+    let closed = |element: &&Element| {
+        (is_closed(element) || is_menu(element))
+            && !element.editable
+            && !leaves_page(element)
+            && !in_table(element)
+            && is_harmless(scene, element)
+            && !tried(scene, Operation::Click, element)
+    };
+    let related = |element: &Element| {
+        let words = missing
+            .iter()
+            .flat_map(|target| &target.ways)
+            .flat_map(|way| way.name.content().chain(way.scopes.iter().flat_map(|scope| scope.anchor.content())));
+        words.into_iter().any(|word| {
+            sight.labels(element).iter().any(|(label, _)| label.words.iter().any(|own| own.resembles(word)))
+        })
+    };
+    let chrome = |element: &Element| sight.is_in(element.node, &[Block::Header, Block::Footer, Block::Navigation]);
+    let order = |element: &&Element| {
+        (
+            !related(element),
+            element.covered,
+            !sight.is_fresh(element) || element.role == "tab",
+            element.role == "tab",
+            chrome(element),
+        )
+    };
+    let next = sight.page.elements.iter().filter(closed).min_by_key(order)?;
+    let last = scene.last(Stage::Sought).and_then(Executed::target);
+    // A menu left open would take the next press for itself.
+    let menu_open = last.is_some_and(|last| last.popup || is_field(last)) && !sight.is_fresh(next);
+    if menu_open { Some(Action::PressKey(Key::Escape)) } else { (!next.covered).then_some(Action::Click(next.index)) }
+}
+
+fn turn_page(scene: Scene) -> Option<Action> {
+    let sight = scene.sight;
+    let numbers = |next: &Element| {
+        sight.page.ancestors(next.node).take(3).any(|around| {
+            sight.page.subtree(around).len() < 60
+                && sight.page.subtree(around).any(|at| sight.page.words(at).parse::<u16>().is_ok())
+        })
+    };
+    let pages = |element: &Element| {
+        is_harmless(scene, element)
+            && !element.covered
+            && element.role != "text"
+            && !is_field(element)
+            && !sight.is_in(element.node, &[Block::Dialog])
+    };
+    let ranking = score::rank_among(sight, &Target::any_of(&VOCABULARY.controls.next_page), Use::Press, &pages);
+    // A wizard has a Next too, but no page numbers beside it.
+    let turns = |next: &&score::Candidate| {
+        next.features.name >= WHOLE - 0.1
+            && (next.element.name.contains(' ') || numbers(next.element))
+            && next.element.href != sight.page.url
+    };
+    let changed = scene
+        .last(Stage::Sought)
+        .is_none_or(|step| step.outcome.changed || step.action.operation() != Operation::Click);
+    ranking.0.iter().find(turns).filter(|_| changed).map(|next| Action::Click(next.element.index))
+}

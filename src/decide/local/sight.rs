@@ -1,0 +1,147 @@
+//! An observation as the decider reads it: what each element may be called, and what is new since the last action.
+
+use std::cell::OnceCell;
+use std::collections::HashSet;
+
+use super::words::Label;
+use crate::page::{Action, Block, Element, Executed, NameSource, NodeId, NodeKind, Observation};
+
+// How much each source of a label is trusted, where the accessible name is 1.
+const NEARBY: f32 = 0.95;
+const PLACEHOLDER: f32 = 0.95;
+const PART: f32 = 0.94;
+const TOOLTIP: f32 = 0.88;
+const CAPTION: f32 = 0.88;
+const INPUT_TYPE: f32 = 0.85;
+const CONTENT: f32 = 0.8;
+
+pub(super) struct Sight<'a> {
+    pub page: &'a Observation,
+    pub history: &'a [Executed],
+    labels: Vec<OnceCell<Vec<(Label, f32)>>>,
+    hints: Vec<OnceCell<Label>>,
+    texts: Vec<OnceCell<Label>>,
+    before: OnceCell<Option<HashSet<NodeId>>>,
+}
+
+pub(super) fn is_field(element: &Element) -> bool {
+    element.editable
+        || element.kind == "select"
+        || matches!(&*element.role, "textbox" | "searchbox" | "combobox" | "listbox" | "spinbutton" | "slider")
+}
+
+/// Whether the action can change what the page holds, and not just what is in view.
+pub(super) fn is_input(action: &Action) -> bool {
+    !matches!(action, Action::Wait | Action::ScrollUp(_) | Action::ScrollDown(_))
+}
+
+impl<'a> Sight<'a> {
+    pub(super) fn new(page: &'a Observation, history: &'a [Executed]) -> Self {
+        let (elements, nodes) = (page.elements.len(), page.outline.len());
+        Self {
+            page,
+            history,
+            labels: vec![OnceCell::new(); elements],
+            hints: vec![OnceCell::new(); elements],
+            texts: vec![OnceCell::new(); nodes],
+            before: OnceCell::new(),
+        }
+    }
+
+    pub(super) fn labels(&self, element: &Element) -> &[(Label, f32)] {
+        self.labels[element.index.number() - 1].get_or_init(|| {
+            let named = if element.name_source == NameSource::Nearby { NEARBY } else { 1.0 };
+            let mut texts = vec![
+                (&*element.name, named),
+                (&element.text, 0.99),
+                (&element.placeholder, PLACEHOLDER),
+                (&element.description, TOOLTIP),
+            ];
+            let parts = self.page.subtree(element.node).filter(|&at| self.page.outline[at].kind == NodeKind::Text);
+            texts.extend(parts.take(12).map(|at| (self.page.words(at), PART)));
+            if is_field(element) {
+                let kind = ["password", "email", "search", "date", "time", "tel", "url", "color"]
+                    .into_iter()
+                    .find(|kind| *kind == element.kind);
+                texts.extend(kind.or((element.role == "searchbox").then_some("search")).map(|kind| (kind, INPUT_TYPE)));
+                texts.extend(element.value.as_deref().filter(|value| value.len() < 100).map(|value| (value, CONTENT)));
+            }
+            if is_field(element) || element.popup {
+                texts.extend(self.caption(element).map(|caption| (caption, CAPTION)));
+            }
+            texts
+                .into_iter()
+                .filter(|(text, _)| !text.is_empty())
+                .map(|(text, trust)| (Label::new(text), trust))
+                .collect()
+        })
+    }
+
+    /// The text just before a field, which a person takes for its label whatever the markup says.
+    fn caption(&self, field: &Element) -> Option<&'a str> {
+        let page = self.page;
+        let mut before = (field.node.saturating_sub(6)..field.node).rev().filter(|&at| page.block(at).is_none());
+        let is_mark = |at: &usize| {
+            page.outline[*at].kind == NodeKind::Text && !page.words(*at).chars().any(char::is_alphanumeric)
+        };
+        let text = before.find(|at| !is_mark(at))?;
+        let plain = self.element_at(text).is_none_or(|element| element.role == "text");
+        let near = page.ancestors(field.node).take(3).any(|around| page.subtree(around).contains(&text));
+        (plain && near && page.words(text).len() < 60).then(|| page.words(text))
+    }
+
+    pub(super) fn hints(&self, element: &Element) -> &Label {
+        self.hints[element.index.number() - 1].get_or_init(|| Label::new(&element.hints.join(" ")))
+    }
+
+    /// What an outline node reads as.
+    pub(super) fn text(&self, node: usize) -> &Label {
+        self.texts[node].get_or_init(|| Label::new(self.page.words(node)))
+    }
+
+    pub(super) fn element_at(&self, node: usize) -> Option<&'a Element> {
+        match self.page.outline[node].kind {
+            NodeKind::Element(index) => Some(self.page.element(index)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn elements_in(&self, node: usize) -> impl Iterator<Item = &'a Element> {
+        self.page.subtree(node).filter_map(|at| self.element_at(at))
+    }
+
+    pub(super) fn last_input(&self) -> Option<&'a Executed> {
+        self.history.iter().rev().find(|step| is_input(&step.action))
+    }
+
+    /// Whether the last input brought the element onto this same document.
+    pub(super) fn is_fresh(&self, element: &Element) -> bool {
+        let before = self.before.get_or_init(|| {
+            let earlier = &self.last_input()?.page;
+            (earlier.document == self.page.document)
+                .then(|| earlier.elements.iter().map(|element| element.id).collect())
+        });
+        before.as_ref().is_some_and(|ids| !ids.contains(&element.id))
+    }
+
+    pub(super) fn is_in(&self, node: usize, blocks: &[Block]) -> bool {
+        self.around(node, blocks).is_some()
+    }
+
+    /// The nearest block of one of these kinds around the node.
+    pub(super) fn around(&self, node: usize, blocks: &[Block]) -> Option<usize> {
+        self.page.ancestors(node).find(|&at| self.page.block(at).is_some_and(|block| blocks.contains(&block)))
+    }
+
+    /// The smallest node that holds both.
+    pub(super) fn common(&self, one: usize, other: usize) -> usize {
+        let mut upward = std::iter::once(one).chain(self.page.ancestors(one));
+        upward.find(|&at| self.page.subtree(at).contains(&other)).unwrap_or(0)
+    }
+
+    pub(super) fn children(&self, node: usize) -> impl Iterator<Item = usize> {
+        let (page, end) = (self.page, self.page.subtree(node).end);
+        let within = move |at: usize| (at < end).then_some(at);
+        std::iter::successors(within(node + 1), move |&at| within(page.subtree(at).end))
+    }
+}

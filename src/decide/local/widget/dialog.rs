@@ -1,0 +1,136 @@
+//! Dialogs and other things that lie over the page.
+
+use super::super::intent::Gesture;
+use super::super::plan::{Move, Plan, Scene, Stage, click};
+use super::super::score::{self, Use};
+use super::super::sight::is_field;
+use super::super::target::Target;
+use super::super::vocabulary::VOCABULARY;
+use super::super::words::Label;
+use crate::page::{Action, Block, Element, Key};
+
+const LAYERS: [Block; 2] = [Block::Dialog, Block::Overlay];
+
+/// Whether the target is a button of an alert, confirm or prompt, which the task's `dialogs` has answered already.
+pub(super) fn was_answered(scene: Scene, target: &Target) -> bool {
+    let controls = &VOCABULARY.controls;
+    let is_answer = |name: &String| target.ways.iter().any(|way| way.name.likeness(&Label::new(name)) >= 0.9);
+    had_dialog(scene) && controls.affirm.iter().chain(&controls.deny).any(is_answer)
+}
+
+fn had_dialog(scene: Scene) -> bool {
+    scene.sight.last_input().is_some_and(|step| !step.outcome.dialogs.is_empty())
+}
+
+/// Says yes to whatever the last action asked, in a dialog or on a page of its own.
+pub(super) fn confirm(scene: Scene) -> Plan {
+    if had_dialog(scene) {
+        return Plan::sure(Move::Satisfied);
+    }
+    let (sight, affirm) = (scene.sight, &VOCABULARY.controls.affirm);
+    let asked = sight.last_input().and_then(|step| step.target());
+    // The button often repeats the verb of what was asked for: "Delete", then "Yes, delete it".
+    let chosen = sight.history.iter().rev().take(3).filter_map(|step| match &step.action {
+        Action::Select(index, at) => Some(step.page.element(*index).options[*at].label.as_str()),
+        _ => None,
+    });
+    let said = asked.into_iter().flat_map(|asked| [asked.name.as_str(), asked.text.as_str()]).chain(chosen);
+    let echoes: Vec<String> = said
+        .flat_map(|name| [name, name.split(' ').next().unwrap_or(name)])
+        .filter(|name| !name.is_empty())
+        .map(str::to_owned)
+        .collect();
+    let both: Vec<String> = echoes
+        .iter()
+        .map(|echo| format!("yes {echo}"))
+        .chain(["yes delete".to_owned(), "confirm delete".to_owned()])
+        .collect();
+    let names = Target::any_of(&[&affirm[..], &echoes, &both].concat());
+    let same_document = sight.last_input().is_some_and(|step| step.page.document == sight.page.document);
+    let answers = |element: &Element| {
+        !is_field(element)
+            && element.role != "text"
+            && !element.covered
+            && (!same_document || sight.is_fresh(element) || sight.is_in(element.node, &LAYERS))
+    };
+    let plan = scene.with_best(&names, &score::rank_among(sight, &names, Use::Press, &answers), |best| {
+        click(best.element, Stage::Final)
+    });
+    let sole = || {
+        let denies = |element: &Element| {
+            score::rank_among(
+                sight,
+                &Target::any_of(&[&VOCABULARY.controls.deny[..], &VOCABULARY.controls.dismiss].concat()),
+                Use::Press,
+                &|other| other.id == element.id,
+            )
+            .best()
+            .is_some()
+        };
+        let mut buttons = sight.page.elements.iter().filter(|element| {
+            element.role == "button"
+                && answers(element)
+                && sight.is_in(element.node, &[Block::Dialog])
+                && !element.name.is_empty()
+                && !denies(element)
+        });
+        buttons.next().filter(|_| buttons.next().is_none())
+    };
+    match plan.is_missing().then(sole).flatten() {
+        Some(button) => Plan::new(scene.reaching(click(button, Stage::Final)), 0.7),
+        None if plan.is_missing() => super::form::submit(scene).weighed(0.8).or_better(plan),
+        None => plan,
+    }
+}
+
+/// "Close the dialog", "dismiss the cookie banner".
+pub(super) fn close(scene: Scene, what: &Target) -> Plan {
+    if had_dialog(scene) {
+        return Plan::sure(Move::Satisfied);
+    }
+    let names = Target::any_of(&[&VOCABULARY.controls.dismiss[..], &["cancel".to_owned(), "ok".to_owned()]].concat());
+    let is_layer = what.is_generic() || what.ways.iter().any(|way| way.name.nouns().any(|noun| noun.place.is_some()));
+    let on_top = |element: &Element| {
+        is_layer && !element.covered && scene.sight.is_in(element.node, &[Block::Dialog, Block::Overlay, Block::Alert])
+    };
+    let plan = scene.with_best(&names, &score::rank_among(scene.sight, &names, Use::Press, &on_top), |best| {
+        click(best.element, Stage::Final)
+    });
+    let collapsed = || {
+        Some(super::pointer::point(scene, what, Gesture::Collapse))
+            .filter(|_| scene.rank(what, Use::Open).best().is_some_and(|best| best.element.expanded.is_some()))
+    };
+    if plan.is_missing() { collapsed().unwrap_or(plan) } else { plan }
+}
+
+/// A harmless way to put aside what covers an element: a picker's Done, a banner's Close, or Escape.
+pub(in crate::decide::local) fn uncover(scene: Scene) -> Option<Action> {
+    let sight = scene.sight;
+    let tried = |action: &Action| {
+        let id = action.element().map(|index| sight.page.element(index).id);
+        scene
+            .steps(Stage::Sought)
+            .any(|step| step.action.operation() == action.operation() && step.target().map(|target| target.id) == id)
+    };
+    let button = |names: &[String], layer: Option<usize>| {
+        let on_top = |element: &Element| {
+            let around = sight.page.ancestors(element.node).any(|at| {
+                layer.map_or(sight.page.block(at).is_some_and(|block| LAYERS.contains(&block)), |layer| at == layer)
+            });
+            around && !element.covered && !element.disabled && element.role != "text" && !is_field(element)
+        };
+        let best = score::rank_among(sight, &Target::any_of(names), Use::Press, &on_top).best()?;
+        Some(Action::Click(best.element.index)).filter(|_| best.features.name > 0.6)
+    };
+    // Only a picker that this goal has worked in may be closed with its Done.
+    let picker = sight.history.iter().rev().find_map(|step| sight.around(scene.again(step)?.node, &LAYERS));
+    let cookies = sight.page.text.to_lowercase().contains("cookie").then(|| button(&["accept".to_owned()], None));
+    let escape = (!sight.history.is_empty()
+        || sight.page.outline.iter().any(|node| node.kind == crate::page::NodeKind::Block(Block::Dialog)))
+    .then_some(Action::PressKey(Key::Escape));
+    let done = picker.and_then(|picker| button(&VOCABULARY.controls.finish, Some(picker)));
+    [done, button(&VOCABULARY.controls.dismiss, None), cookies.flatten(), escape]
+        .into_iter()
+        .flatten()
+        .find(|action| !tried(action))
+}

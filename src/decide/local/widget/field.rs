@@ -1,0 +1,142 @@
+//! Gives a field a value, in whichever way that kind of field takes one.
+
+use super::super::intent::{Intent, Manner, Value};
+use super::super::plan::{Move, Plan, Scene, Stage, click};
+use super::super::score::{self, Use};
+use super::super::sight::is_field;
+use super::super::target::Target;
+use super::super::vocabulary::VOCABULARY;
+use super::super::{date, words};
+use super::{calendar, list, stepper, suggestion, toggle};
+use crate::page::{Action, Element};
+
+pub(super) fn set(scene: Scene, field: Option<&Target>, value: &Value, manner: Manner) -> Plan {
+    let day = value.text.as_deref().and_then(|text| date::parse(text, scene.goal.today));
+    if let Some(plan) = toggle::confirmed(scene) {
+        return plan;
+    }
+    if let Some(opened) = scene.last(Stage::Opened) {
+        let within = day
+            .and_then(|day| calendar::pick(scene, day))
+            .or_else(|| field.and_then(|field| stepper::step(scene, field, value)));
+        return within.unwrap_or_else(|| list::pick(scene, opened, value));
+    }
+    if let Some(typed) = scene.last(Stage::Typed) {
+        return after_typing(scene, typed, value, manner);
+    }
+    let open_calendar = day
+        .filter(|_| field.is_none() || scene.last(Stage::Stepped).is_some())
+        .and_then(|day| calendar::pick(scene, day));
+    if let Some(plan) = open_calendar {
+        return plan;
+    }
+    let Some(field) = field else { return unnamed(scene, value, manner, day.is_some()) };
+    let mut plan = direct(scene, field, value, manner);
+    if manner != Manner::Type {
+        // A radio button, or a link in a filter, under a heading that names the field.
+        plan = plan.or_better(list::choose(scene, &value.option.under(field)).weighed(0.98));
+    }
+    let stepped = stepper::step(scene, field, value).filter(|stepped| stepped.fit > plan.fit);
+    let plan = stepped.unwrap_or(plan);
+    if plan.is_missing() { Plan::missing(field) } else { plan }
+}
+
+/// The goal gives a value and leaves the field to the page.
+fn unnamed(scene: Scene, value: &Value, manner: Manner, is_date: bool) -> Plan {
+    let patterned = value.option.ways.iter().any(|way| way.pattern.is_some());
+    let any = if is_date { Target::called("date").or(Target::kind("field"), 0.0) } else { Target::kind("field") };
+    if manner != Manner::Choose || patterned {
+        return direct(scene, &any, value, if patterned { Manner::Choose } else { manner });
+    }
+    let chosen = list::choose(scene, &value.option);
+    if is_date && chosen.is_missing() { direct(scene, &any, value, manner) } else { chosen }
+}
+
+fn direct(scene: Scene, field: &Target, value: &Value, manner: Manner) -> Plan {
+    let state = value.text.as_deref().and_then(|text| VOCABULARY.state(text));
+    let is_date = value.text.as_deref().is_some_and(|text| date::parse(text, scene.goal.today).is_some());
+    let takes = |element: &Element| match element.kind.as_str() {
+        // Of several selects that fit the words, only those with the option count.
+        "select" if field.is_generic() => list::native_option(element, &value.option).is_some(),
+        _ if element.editable && element.role != "combobox" => {
+            value.text.is_some() || suggestion::pattern(value).is_some()
+        }
+        _ => is_field(element) || element.checked.is_none() || state.is_some(),
+    };
+    let purpose = if manner == Manner::Type && !is_date { Use::Type } else { Use::Set };
+    let ranking = score::rank_among(scene.sight, field, purpose, &takes);
+    if let Some(best) = ranking.best().filter(|best| best.every) {
+        let set = |other: &score::Candidate| Intent::Set {
+            field: Some(Target::pinned(other.element.id, &other.element.name)),
+            value: value.clone(),
+            manner,
+        };
+        let mut each: Vec<_> = ranking.0.iter().filter(|other| other.every).collect();
+        each.sort_by_key(|other| other.element.index);
+        return Plan::new(Move::Become(each.into_iter().map(set).collect()), best.score());
+    }
+    let plan = scene.with_best(field, &ranking, |best| enter(scene, best.element, value, state));
+    match &plan.next {
+        Move::Refuse(_) => plan.weighed(0.85),
+        // Its options are still unseen, so another reading that can be seen to fit goes first.
+        Move::Act(_, Stage::Opened) => plan.weighed(0.93),
+        Move::Act(Action::TypeText(..), _) if manner == Manner::Choose => plan.weighed(0.93),
+        _ => plan,
+    }
+}
+
+pub(super) fn enter(scene: Scene, field: &Element, value: &Value, state: Option<bool>) -> Move {
+    if field.kind == "select" {
+        return list::select(field, &value.option);
+    }
+    if field.checked.is_some() && state.is_some() {
+        return toggle::to(field, state);
+    }
+    let text = value.text.clone().or_else(|| suggestion::pattern(value).map(|pattern| pattern.start.clone()));
+    let Some(text) = text.filter(|_| field.editable) else {
+        return if list::shows(field, &value.option) {
+            Move::Satisfied
+        } else if field.expanded == Some(true) {
+            list::open_already(scene, field, value)
+        } else {
+            click(field, Stage::Opened)
+        };
+    };
+    let relative = ["today", "tomorrow", "yesterday"].iter().any(|word| text.starts_with(word));
+    let iso = date::for_input(&field.kind, &text, scene.goal.today)
+        .or_else(|| date::for_input("date", &text, scene.goal.today).filter(|_| relative && text.contains("date")));
+    let counted = (field.role == "spinbutton")
+        .then(|| VOCABULARY.number(&text))
+        .flatten()
+        .filter(|_| text.chars().all(char::is_alphabetic));
+    let text = iso.or(counted.map(|number| number.to_string())).unwrap_or(text);
+    let sent_before = scene.memory.sent == Some(field.id);
+    if field.value.as_ref() == Some(&text) && !sent_before {
+        Move::Satisfied
+    } else {
+        Move::Act(Action::TypeText(field.index, text), Stage::Typed)
+    }
+}
+
+/// Confirms that the text went in, then sees to any suggestions.
+pub(super) fn after_typing(scene: Scene, typed: &crate::page::Executed, value: &Value, manner: Manner) -> Plan {
+    let (Action::TypeText(_, text), Some(field)) = (&typed.action, typed.target()) else {
+        return Plan::sure(Move::Satisfied);
+    };
+    if let Some(plan) = suggestion::pick(scene, field, value, manner) {
+        return plan;
+    }
+    // A mask or a length limit may change the text. Only a field that took none of it has refused.
+    let refused = typed
+        .outcome
+        .read_back
+        .as_ref()
+        .is_some_and(|held| Some(held) == field.value.as_ref() && !words::same(held, text));
+    if !refused || scene.again(typed).is_none_or(|now| now.value != field.value) || typed.outcome.changed {
+        return Plan::sure(Move::Satisfied);
+    }
+    match scene.again(typed).filter(|_| date::parse(text, scene.goal.today).is_some()) {
+        Some(field) => Plan::sure(click(field, Stage::Opened)),
+        None => Plan::sure(Move::Refuse(format!("{} did not take \"{text}\"", field.label()))),
+    }
+}

@@ -1,0 +1,107 @@
+//! Links, buttons, tabs and disclosures, and moving about the page.
+
+use super::super::intent::{Gesture, Intent};
+use super::super::likeness::WHOLE;
+use super::super::plan::{Move, Plan, Scene, Stage, click};
+use super::super::score::{self, Use};
+use super::super::target::{Scope, Target};
+use super::super::{scope, words};
+use crate::page::{Action, Block, Element};
+
+pub(super) fn point(scene: Scene, target: &Target, gesture: Gesture) -> Plan {
+    // Plain text may or may not react, and only trying tells.
+    if scene.last(Stage::Changed).is_some_and(|step| step.outcome.changed || !step.outcome.dialogs.is_empty()) {
+        return Plan::sure(Move::Satisfied);
+    }
+    let inert = |element: &Element| {
+        scene.steps(Stage::Changed).any(|step| step.target().is_some_and(|tried| tried.id == element.id))
+    };
+    let purpose = match gesture {
+        Gesture::Click => Use::Press,
+        Gesture::Hover | Gesture::DoubleClick => Use::Point,
+        Gesture::Open | Gesture::Expand | Gesture::Collapse => Use::Open,
+    };
+    let mut ranking = score::rank_among(scene.sight, target, purpose, &|element| !inert(element));
+    if matches!(gesture, Gesture::Expand | Gesture::Collapse) && target.is_generic() {
+        ranking = disclosures(scene, gesture == Gesture::Collapse).unwrap_or(ranking);
+    }
+    let doubtful = ranking.best().is_none_or(|best| best.features.name < 0.95 || best.element.role == "text");
+    if gesture == Gesture::Open && doubtful && is_this_page(scene, target) {
+        return Plan::new(Move::Satisfied, 0.95);
+    }
+    if ranking.best().is_some_and(|best| best.every) {
+        let each = ranking
+            .0
+            .iter()
+            .filter(|other| other.every)
+            .map(|other| Intent::Point { target: Target::pinned(other.element.id, &other.element.name), gesture });
+        return Plan::new(Move::Become(each.collect()), ranking.0[0].score());
+    }
+    if ranking.best().is_none() && super::dialog::was_answered(scene, target) {
+        return Plan::new(Move::Satisfied, WHOLE);
+    }
+    scene.with_best(target, &ranking, |best| {
+        let element = best.element;
+        let open = element.expanded == Some(true) || (element.role == "tab" && element.selected == Some(true));
+        match gesture {
+            Gesture::Hover => Move::Act(Action::Hover(element.index), Stage::Final),
+            Gesture::DoubleClick => Move::Act(Action::DoubleClick(element.index), Stage::Final),
+            Gesture::Expand if open => Move::Satisfied,
+            Gesture::Open if open && (element.href.is_empty() || element.role == "tab") => Move::Satisfied,
+            Gesture::Collapse if element.expanded == Some(false) => Move::Satisfied,
+            // Its options are there to be chosen without opening it.
+            _ if element.kind == "select" => Move::Satisfied,
+            _ if element.kind == "file" => Move::Become(vec![Intent::Upload {
+                field: Some(Target::pinned(element.id, &element.name)),
+                file: String::new(),
+            }]),
+            _ => click(element, if element.role == "text" { Stage::Changed } else { Stage::Final }),
+        }
+    })
+}
+
+/// "Expand the section": whatever is closed.
+fn disclosures<'a>(scene: Scene<'_, 'a>, open: bool) -> Option<score::Ranking<'a>> {
+    let features = score::Features { name: WHOLE, role: 1.0, scope: 1.0, reach: 1.0, focus: 0.0 };
+    let fitting = scene.sight.page.elements.iter().filter(|element| element.expanded == Some(open) && !element.popup);
+    Some(score::Ranking(fitting.map(|element| score::Candidate { element, features, every: false }).collect()))
+        .filter(|found| found.best().is_some())
+}
+
+/// Whether both the title and a heading say that this is the page to open.
+fn is_this_page(scene: Scene, target: &Target) -> bool {
+    let (sight, title) = (scene.sight, words::Label::new(&scene.sight.page.title));
+    let headings = (0..sight.page.outline.len()).filter(|&at| sight.page.block(at) == Some(Block::Heading)).take(12);
+    let texts: Vec<usize> = headings.flat_map(|heading| sight.page.subtree(heading)).collect();
+    target.ways.iter().filter(|way| !way.name.is_generic() && !way.scopes.iter().any(Scope::is_binding)).any(|way| {
+        way.name.likeness(&title) >= score::FITS && texts.iter().any(|&at| way.name.likeness(sight.text(at)) >= 0.86)
+    })
+}
+
+pub(super) fn locate(scene: Scene, target: &Target) -> Plan {
+    let shown = |way: &super::super::target::Way| {
+        let (anchors, fit) = scope::anchors(scene.sight, &Scope { anchor: way.name.clone(), ..Scope::default() });
+        if way.name.is_generic() {
+            WHOLE
+        } else if anchors.is_empty() {
+            0.0
+        } else {
+            fit
+        }
+    };
+    let fit = target.ways.iter().map(shown).fold(0.0, f32::max);
+    if fit > 0.0 { Plan::new(Move::Satisfied, fit) } else { Plan::missing(target) }
+}
+
+pub(super) fn scroll(scene: Scene, down: bool, to_end: bool) -> Plan {
+    let page = scene.sight.page;
+    let more = |scroll: crate::page::Scroll| if down { scroll.down } else { scroll.up };
+    let inner = page.elements.iter().filter(|element| element.scroll.is_some_and(more) && !element.covered);
+    let largest =
+        inner.max_by_key(|element| (element.rect.width * element.rect.height) as u64).map(|element| element.index);
+    let Some(target) = more(page.scroll).then_some(None).or(largest.map(Some)) else {
+        return Plan::sure(Move::Satisfied);
+    };
+    let action = if down { Action::ScrollDown(target) } else { Action::ScrollUp(target) };
+    Plan::sure(Move::Act(action, if to_end { Stage::Stepped } else { Stage::Final }))
+}
