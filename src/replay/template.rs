@@ -1,0 +1,317 @@
+//! Puts a goal's placeholders in place of their values, and fills them in again.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use jiff::ToSpan;
+use jiff::civil::Date;
+use regex::Regex;
+
+use super::date;
+use crate::page::Goal;
+use crate::text::{Part, Text};
+
+static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\$\$\{|\$\{([^}]*)\}").expect("a valid regex"));
+
+/// Stands for a `$` just before a placeholder, which would escape it.
+const DOLLAR: &str = "${$}";
+
+/// How a template will be used.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Usage {
+    /// Typed, so it must come back letter for letter.
+    Typed,
+    /// Compared with the page, in any case and any spelling of a date.
+    Matched,
+}
+
+struct Variable {
+    placeholder: String,
+    value: String,
+    /// What a change of it means, if it is meant to stay: with dates and ids unexpanded.
+    meaning: Option<String>,
+}
+
+/// The variables and dates that a goal's actions may hold.
+#[derive(Default)]
+pub(super) struct Templates {
+    /// A variable comes before the ids and dates inside it.
+    variables: Vec<Variable>,
+    /// By the placeholder without its braces and format, such as `today+30d`.
+    dates: Vec<(String, Date)>,
+    /// What the goal and its inputs say outside placeholders, in lower case.
+    literal: String,
+    /// The whole goal with its inputs' texts, in lower case.
+    spoken: String,
+}
+
+impl Templates {
+    /// `others` are the task's other goals, whose ids and dates may be on the page by now.
+    pub(super) fn new(goal: &Goal, others: &[&Goal]) -> Self {
+        let mut templates = Self::default();
+        for text in texts(goal) {
+            templates.collect(text, true);
+            templates.spoken += &format!("{}\n", text.shown().to_lowercase());
+            for part in text.parts() {
+                if let Part::Literal(words) = part {
+                    templates.literal += &format!("{}\n", words.to_lowercase());
+                }
+            }
+        }
+        others.iter().flat_map(|goal| texts(goal)).for_each(|text| templates.collect(text, false));
+        for (word, head, days) in [("today", "today", 0), ("tomorrow", "today+1d", 1), ("yesterday", "today-1d", -1)] {
+            if has_phrase(&templates.literal, word) {
+                templates.dates.push((head.to_owned(), goal.today.saturating_add(days.days())));
+            }
+        }
+        templates
+    }
+
+    /// Ids and dates are taken from any depth; other variables only if `own`.
+    fn collect(&mut self, text: &Text, own: bool) {
+        for part in text.parts() {
+            let (placeholder, value, meaning) = match part {
+                Part::Variable { placeholder, value } if is_id(placeholder) => (placeholder, value.shown(), None),
+                Part::Variable { placeholder, value } if own => (placeholder, value.shown(), Some(meaning(value))),
+                Part::Date { placeholder, date, spelled, .. } => {
+                    let inner = placeholder.trim_start_matches("${").trim_end_matches('}');
+                    self.dates.push((inner.split(':').next().unwrap_or(inner).to_owned(), *date));
+                    (placeholder, spelled.clone(), None)
+                }
+                Part::Variable { value, .. } => {
+                    self.collect(value, false);
+                    continue;
+                }
+                Part::Literal(_) | Part::Secret(_) => continue,
+            };
+            if self.variables.iter().all(|known| known.placeholder != *placeholder) {
+                self.variables.push(Variable { placeholder: placeholder.clone(), value, meaning });
+            }
+            if let Part::Variable { value, .. } = part {
+                self.collect(value, false);
+            }
+        }
+    }
+
+    /// Whether the goal or an input has these words.
+    pub(super) fn mentions(&self, phrase: &str) -> bool {
+        phrase.chars().any(char::is_alphanumeric) && has_phrase(&self.spoken, &phrase.to_lowercase())
+    }
+
+    /// The text with placeholders where it holds their values.
+    pub(super) fn generalize(&self, text: &str, usage: Usage) -> String {
+        let mut spans: Vec<(Range<usize>, String)> = Vec::new();
+        let mut claim = |range: Range<usize>, placeholder: String| {
+            if spans.iter().all(|(taken, _)| range.end <= taken.start || taken.end <= range.start) {
+                spans.push((range, placeholder));
+            }
+        };
+        PLACEHOLDER.find_iter(text).filter(|found| found.as_str().starts_with("${secret.")).for_each(|secret| {
+            claim(secret.range(), secret.as_str().to_owned());
+        });
+        // A name that the goal spells out holds a variable's value only by chance.
+        if usage == Usage::Typed || !has_phrase(&self.literal, &text.to_lowercase()) {
+            let (variables, dates) = (self.variable_spans(text, usage), self.date_spans(text, usage));
+            let mut found: Vec<_> = if usage == Usage::Typed { [variables, dates] } else { [dates, variables] }.concat();
+            found.sort_by_key(|(range, _)| std::cmp::Reverse(range.len()));
+            found.into_iter().for_each(|(range, placeholder)| claim(range, placeholder));
+        }
+        spans.sort_by_key(|(range, _)| range.start);
+        let (mut template, mut at) = (String::new(), 0);
+        for (range, placeholder) in spans {
+            let before = &text[at..range.start];
+            let kept = before.trim_end_matches('$');
+            template += &(kept.replace("${", "$${") + &DOLLAR.repeat(before.len() - kept.len()));
+            template += &placeholder;
+            at = range.end;
+        }
+        template + &text[at..].replace("${", "$${")
+    }
+
+    fn variable_spans(&self, text: &str, usage: Usage) -> Vec<(Range<usize>, String)> {
+        let fold = |text: &str| if usage == Usage::Typed { text.to_owned() } else { text.to_ascii_lowercase() };
+        let (text, mut spans) = (fold(text), Vec::new());
+        for Variable { placeholder, value, meaning } in self.variables.iter().filter(|it| !it.value.trim().is_empty()) {
+            let places = text.match_indices(&fold(value)).map(|(at, found)| at..at + found.len()).collect::<Vec<_>>();
+            // A date's part alone, such as its day, is too common to be taken for the date inside a longer text.
+            let slight = meaning.is_none() && value.len() <= 2 && value.len() < text.len();
+            let whole = places.into_iter().filter(|range| is_id(placeholder) || (!slight && stands_alone(&text, range)));
+            spans.extend(whole.map(|range| (range, placeholder.clone())));
+        }
+        spans
+    }
+
+    fn date_spans(&self, text: &str, usage: Usage) -> Vec<(Range<usize>, String)> {
+        let spans = self.dates.iter().flat_map(|(head, date)| {
+            let exact = move |it: &date::Spelling| date.strftime(&it.format).to_string() == text[it.range.clone()];
+            let usable = date::spellings(text, *date).into_iter().filter(move |it| usage == Usage::Matched || exact(it));
+            usable.map(move |spelling| {
+                let placeholder = match (usage, spelling.has_day) {
+                    (Usage::Matched, false) => format!("${{{head}:%B %Y}}"),
+                    (Usage::Typed, _) if spelling.format != "%Y-%m-%d" => format!("${{{head}:{}}}", spelling.format),
+                    _ => format!("${{{head}}}"),
+                };
+                (spelling.range, placeholder)
+            })
+        });
+        spans.collect()
+    }
+
+    /// For a date that is entered in several fields: the text as one part of it. `field` is the field's words.
+    pub(super) fn date_part(&self, text: &str, field: &str) -> Option<String> {
+        let called = |words: &[&str]| words.iter().any(|word| has_phrase(&field.to_lowercase(), word));
+        let (day, month) = (called(&["day", "dd"]), called(&["month", "mm"]));
+        let forms = [("%B", true), ("%b", true), ("%Y", true), ("%-d", day), ("%d", day), ("%-m", month), ("%m", month)];
+        let mut parts = self.dates.iter().flat_map(|date| forms.iter().filter(|form| form.1).map(move |form| (date, form.0)));
+        let ((head, _), form) = parts.find(|((_, date), form)| date.strftime(form).to_string() == text)?;
+        (!has_phrase(&self.literal, &text.to_lowercase())).then(|| format!("${{{head}:{form}}}"))
+    }
+
+    /// The placeholder for the first of the goal's dates that fits.
+    pub(super) fn date_where(&self, fits: impl Fn(Date) -> bool) -> Option<String> {
+        self.dates.iter().find(|(_, date)| fits(*date)).map(|(head, _)| format!("${{{head}}}"))
+    }
+
+    /// Secrets stay placeholders. Fails with a placeholder that the goal no longer has.
+    pub(super) fn expand(&self, template: &str) -> Result<String, String> {
+        let (mut text, mut at) = (String::new(), 0);
+        for found in PLACEHOLDER.captures_iter(template) {
+            let whole = found.get_match();
+            text += &template[at..whole.start()];
+            text += &match found.get(1) {
+                None => "${".to_owned(),
+                Some(name) => self.value(whole.as_str(), name.as_str()).ok_or_else(|| whole.as_str().to_owned())?,
+            };
+            at = whole.end();
+        }
+        Ok(text + &template[at..])
+    }
+
+    fn value(&self, placeholder: &str, name: &str) -> Option<String> {
+        if placeholder == DOLLAR {
+            return Some("$".to_owned());
+        }
+        if name.starts_with("secret.") {
+            return Some(placeholder.to_owned());
+        }
+        if let Some(variable) = self.variables.iter().find(|variable| variable.placeholder == placeholder) {
+            return Some(variable.value.clone());
+        }
+        let (head, format) = name.split_once(':').unwrap_or((name, "%Y-%m-%d"));
+        jiff::fmt::strtime::format(format, self.dates.iter().find(|(known, _)| known == head)?.1).ok()
+    }
+
+    /// The form in which a page's text and an expanded template are compared.
+    pub(super) fn comparable(&self, text: &str) -> String {
+        let mut text = text.to_owned();
+        for (_, date) in &self.dates {
+            for spelling in date::spellings(&text, *date).into_iter().rev() {
+                let form = if spelling.has_day { "%Y-%m-%d" } else { "%B %Y" };
+                text.replace_range(spelling.range, &date.strftime(form).to_string());
+            }
+        }
+        text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    }
+
+    /// The variables that a recording could not follow to another value: those that its actions don't name, and those
+    /// whose value could as well have come from elsewhere in the goal.
+    pub(super) fn pins(&self, actions: &str) -> BTreeMap<String, String> {
+        let followed = |variable: &Variable| {
+            let twin = |other: &Variable| {
+                other.placeholder != variable.placeholder && other.value == variable.value && other.meaning.is_some()
+            };
+            // A name holds a variable's date by the date's own placeholder.
+            let by_date = self.dates.iter().any(|(head, _)| {
+                let stem = format!("${{{head}");
+                actions.contains(&stem) && variable.meaning.as_ref().is_some_and(|meaning| meaning.starts_with(&stem))
+            });
+            (by_date || actions.contains(&variable.placeholder))
+                && !self.variables.iter().any(twin)
+                && !has_phrase(&self.literal, &variable.value.to_lowercase())
+        };
+        let pinned = self.variables.iter().filter(|variable| !followed(variable));
+        pinned.filter_map(|variable| Some((variable.placeholder.clone(), self.digest(&variable.placeholder)?))).collect()
+    }
+
+    /// `None` for an id, and for what the goal does not have.
+    pub(super) fn digest(&self, placeholder: &str) -> Option<String> {
+        let meaning = self.variables.iter().find(|variable| variable.placeholder == placeholder)?.meaning.as_ref()?;
+        // FNV-1a, since the standard hasher may change between releases.
+        let hash = meaning.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+        Some(format!("{hash:08x}"))
+    }
+}
+
+fn texts(goal: &Goal) -> impl Iterator<Item = &Text> {
+    std::iter::once(&goal.text).chain(goal.inputs.iter().map(|input| &input.text))
+}
+
+fn is_id(placeholder: &str) -> bool {
+    matches!(placeholder, "${run.id}" | "${attempt.id}")
+}
+
+/// The text with only its dates, ids and secrets left as placeholders.
+fn meaning(text: &Text) -> String {
+    let part = |part: &Part| match part {
+        Part::Literal(text) => text.clone(),
+        Part::Variable { placeholder, value } if !is_id(placeholder) => meaning(value),
+        Part::Variable { placeholder, .. } | Part::Date { placeholder, .. } => placeholder.clone(),
+        Part::Secret(secret) => secret.placeholder(),
+    };
+    text.parts().iter().map(part).collect()
+}
+
+/// Whether the text has the phrase, beginning and ending outside words.
+pub(super) fn has_phrase(text: &str, phrase: &str) -> bool {
+    !phrase.is_empty() && text.match_indices(phrase).any(|(at, _)| stands_alone(text, &(at..at + phrase.len())))
+}
+
+fn stands_alone(text: &str, range: &Range<usize>) -> bool {
+    // Scripts from Thai onward are mostly written without spaces.
+    let joins = |letter: Option<char>| letter.is_some_and(|letter| letter.is_alphanumeric() && letter < '\u{e00}');
+    let inside = &text[range.clone()];
+    !(joins(text[..range.start].chars().next_back()) && joins(inside.chars().next()))
+        && !(joins(inside.chars().next_back()) && joins(text[range.end..].chars().next()))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    fn templates(literal: &str, variables: &[(&str, &str)]) -> Templates {
+        let variable = |(name, value): &(&str, &str)| Part::Variable { placeholder: format!("${{{name}}}"), value: Text::literal(*value) };
+        let parts = std::iter::once(Part::Literal(literal.to_owned())).chain(variables.iter().map(variable));
+        let today = jiff::civil::date(2031, 6, 17);
+        Templates::new(&Goal { text: Text::new(parts.collect()), inputs: Vec::new(), files: Vec::new(), today }, &[])
+    }
+
+    #[test]
+    fn a_value_is_a_placeholder_only_as_a_whole_word_but_an_id_anywhere() {
+        let templates = templates("", &[("city", "Porto"), ("run.id", "k3")]);
+        assert_eq!(templates.generalize("PORTO or Portofino, userk3", Usage::Matched), "${city} or Portofino, user${run.id}");
+    }
+
+    #[test]
+    fn a_variable_is_pinned_unless_the_actions_can_follow_it() {
+        let templates = templates("floor 3", &[("used", "a"), ("unused", "b"), ("one", "c"), ("twin", "c"), ("n", "3")]);
+        let pins = templates.pins("${used} ${one} ${n}");
+        assert_eq!(pins.keys().collect::<Vec<_>>(), ["${n}", "${one}", "${twin}", "${unused}"]);
+    }
+
+    proptest! {
+        #![proptest_config(Config { cases: 512, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn typed_text_comes_back_letter_for_letter(
+            text in r"(\$|\{|\}|\$\{|a|é|12| |v|secret\.|17 June|17th|06|/|2031){0,12}",
+            value in r"(\$|\{|a|é|12| ){0,3}",
+        ) {
+            let templates = templates("today", &[("v", &value)]);
+            prop_assert_eq!(templates.expand(&templates.generalize(&text, Usage::Typed)), Ok(text));
+        }
+    }
+}
