@@ -46,7 +46,8 @@ impl Day<'_> {
 
 /// The page's days, in order.
 pub(super) fn days(page: &Observation) -> Vec<Day<'_>> {
-    let numbers: Vec<(usize, i8)> = (0..page.outline.len()).filter_map(|node| Some((node, number(page, node)?))).collect();
+    let numbers: Vec<(usize, i8)> =
+        (0..page.outline.len()).filter_map(|node| Some((node, number(page, node)?))).collect();
     let inside = |scope: usize| {
         let range = page.subtree(scope);
         &numbers[numbers.partition_point(|it| it.0 < range.start)..numbers.partition_point(|it| it.0 < range.end)]

@@ -68,7 +68,9 @@ impl Place<'_> {
     fn scopes(&self) -> impl Iterator<Item = usize> {
         let alone = |scope: &usize| {
             let range = self.page.subtree(*scope);
-            self.likes.partition_point(|like| *like < range.end) - self.likes.partition_point(|like| *like < range.start) <= 1
+            self.likes.partition_point(|like| *like < range.end)
+                - self.likes.partition_point(|like| *like < range.start)
+                <= 1
         };
         std::iter::once(self.element.node).chain(self.page.ancestors(self.element.node).take_while(alone))
     }
@@ -85,7 +87,8 @@ impl Place<'_> {
 
     fn beside(&self) -> Vec<usize> {
         let own = self.own_scope();
-        let mut phrases = self.scopes().take_while(|scope| *scope >= own).map(|scope| self.phrases(self.page.subtree(scope)));
+        let mut phrases =
+            self.scopes().take_while(|scope| *scope >= own).map(|scope| self.phrases(self.page.subtree(scope)));
         phrases.find(|phrases| !phrases.is_empty()).unwrap_or_default()
     }
 

@@ -7,7 +7,18 @@ use jiff::civil::Date;
 use regex::Regex;
 
 const MONTHS: [&str; 12] = [
-    "january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november", "december",
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
 ];
 
 /// A word, or a number with its ordinal suffix.
@@ -49,7 +60,11 @@ pub(super) fn read(text: &str) -> Option<Told> {
     let near = |offset: isize| tokens.get(at.checked_add_signed(offset)?).copied();
     let day = |offset| near(offset).and_then(day_number);
     // In "17 June 2031, 4 left" the day is before the month; in "17 Tuesday June 17" after it.
-    Some(Told { year: [1, 2, -1].into_iter().find_map(|offset| year(near(offset)?)), month, day: day(-1).or_else(|| day(1)) })
+    Some(Told {
+        year: [1, 2, -1].into_iter().find_map(|offset| year(near(offset)?)),
+        month,
+        day: day(-1).or_else(|| day(1)),
+    })
 }
 
 pub(super) fn day_number(token: &str) -> Option<i8> {
@@ -105,7 +120,8 @@ fn run(text: &str, tokens: &[Range<usize>], date: Date) -> Vec<Field> {
         let is_month = month_free && !month_follows && token.len() <= 2 && token.parse() == Ok(date.month());
         let is_day = !has(Field::Day) && day_number(token) == Some(date.day());
         let is_year = year(token) == Some(date.year()) || (at == 2 && token == date.strftime("%y").to_string());
-        let is_weekday = || ["%A", "%a"].iter().any(|form| token.eq_ignore_ascii_case(&date.strftime(form).to_string()));
+        let is_weekday =
+            || ["%A", "%a"].iter().any(|form| token.eq_ignore_ascii_case(&date.strftime(form).to_string()));
         fields.push(match () {
             () if month_free && month_named(token) == Some(date.month()) => Field::Month,
             // Where the day and the month are one number, dots put the day first.
@@ -153,7 +169,8 @@ mod tests {
 
     #[test]
     fn every_day_of_a_year_is_found_in_each_spelling_and_spelled_back_alike() {
-        let forms = ["%Y-%m-%d", "%A, %B %-d, %Y", "%a %-d %b %Y", "%m/%d/%Y", "%d.%m.%Y", "%-m/%-d/%y", "%b %d", "%B %Y"];
+        let forms =
+            ["%Y-%m-%d", "%A, %B %-d, %Y", "%a %-d %b %Y", "%m/%d/%Y", "%d.%m.%Y", "%-m/%-d/%y", "%b %d", "%B %Y"];
         for day in date(2031, 1, 1).series(1.day()).take(365) {
             for form in forms {
                 let text = format!("Leave on {} for Oslo", day.strftime(form));

@@ -18,15 +18,25 @@ pub(super) fn inputs(goal: &Goal) -> BTreeMap<String, String> {
 pub(super) fn edit(recording: &Recording, goal: &Goal, templates: &Templates) -> Option<String> {
     let (text, inputs) = (goal.text.template(), inputs(goal));
     if !recording.goal.split_whitespace().eq(text.split_whitespace()) {
-        return Some(format!("the goal was edited since it was recorded\n  recorded: {}\n  edited:   {}", recording.goal.trim(), text.trim()));
+        return Some(format!(
+            "the goal was edited since it was recorded\n  recorded: {}\n  edited:   {}",
+            recording.goal.trim(),
+            text.trim()
+        ));
     }
-    if let Some(name) = inputs.keys().chain(recording.inputs.keys()).find(|it| inputs.get(*it) != recording.inputs.get(*it)) {
+    if let Some(name) =
+        inputs.keys().chain(recording.inputs.keys()).find(|it| inputs.get(*it) != recording.inputs.get(*it))
+    {
         return Some(format!("the input \"{name}\" was edited since it was recorded"));
     }
-    if let Some((name, _)) = recording.pinned.iter().find(|(name, digest)| templates.digest(name).as_ref() != Some(digest)) {
+    if let Some((name, _)) =
+        recording.pinned.iter().find(|(name, digest)| templates.digest(name).as_ref() != Some(digest))
+    {
         return Some(format!("{name} has another value than when it was recorded, and the actions cannot follow it"));
     }
-    let texts = |operation| recording.actions.iter().filter(move |it| it.operation == operation).filter_map(|it| it.text.as_ref());
+    let texts = |operation| {
+        recording.actions.iter().filter(move |it| it.operation == operation).filter_map(|it| it.text.as_ref())
+    };
     let is_supplied = |file: &String| goal.files.iter().any(|it| templates.expand(file).as_ref() == Ok(&it.name));
     if let Some(file) = texts(Operation::Upload).find(|file| !is_supplied(file)) {
         return Some(format!("the task's `files` no longer have \"{file}\""));

@@ -178,7 +178,8 @@ fn layout(value: &Value, depth: usize) -> String {
     let (open, items, close): (_, Vec<String>, _) = match value {
         Value::Array(items) => ('[', items.iter().map(|item| layout(item, depth + 1)).collect(), ']'),
         Value::Object(map) => {
-            let pair = |(key, item): (&String, &Value)| format!("{}: {}", Value::from(key.as_str()), layout(item, depth + 1));
+            let pair =
+                |(key, item): (&String, &Value)| format!("{}: {}", Value::from(key.as_str()), layout(item, depth + 1));
             ('{', map.iter().map(pair).collect(), '}')
         }
         _ => return value.to_string(),
@@ -200,7 +201,8 @@ mod tests {
     fn lock(text: &str) -> Lock {
         let on = serde_json::json!({ "role": "textbox", "name": text, "beside": [text] });
         let action = serde_json::json!({ "do": "TYPE_TEXT", "on": on, "text": text });
-        let recording = serde_json::json!({ "case": text, "step": 1, "goal": text, "inputs": { text: text }, "actions": [action] });
+        let recording =
+            serde_json::json!({ "case": text, "step": 1, "goal": text, "inputs": { text: text }, "actions": [action] });
         Lock { version: VERSION, recordings: vec![serde_json::from_value(recording).unwrap()] }
     }
 

@@ -132,7 +132,8 @@ impl Replay {
         let undescribed = |action| format!("nothing but its position tells the target of {action} from others like it");
         let mut actions = self.recorder(history).entries().map_err(undescribed)?;
         // A popup that stayed away this time may come back.
-        let kept = self.recording.actions.iter().filter(|it| it.optional && self.unusable.is_none() && !actions.contains(it));
+        let kept =
+            self.recording.actions.iter().filter(|it| it.optional && self.unusable.is_none() && !actions.contains(it));
         actions.splice(..0, kept.cloned().collect::<Vec<_>>());
         let pinned = self.templates.pins(&actions.iter().map(Entry::to_string).collect::<String>());
         let (goal, inputs) = (self.goal.text.template(), drift::inputs(&self.goal));
@@ -184,7 +185,9 @@ impl Replay {
     async fn delegate(&mut self, situation: Situation<'_>) -> Result<Decision, DecideError> {
         let Some(decider) = &mut self.decider else {
             let reason = self.handover.take().map(|handover| handover.reason).unwrap_or_default();
-            return Err(DecideError::Drift(format!("{reason}\nRun it with --record in place of --frozen to mend that.")));
+            return Err(DecideError::Drift(format!(
+                "{reason}\nRun it with --record in place of --frozen to mend that."
+            )));
         };
         let mut decision = decider.decide(situation).await?;
         if let Some(Handover { reason, entry, replayed }) = &self.handover {
@@ -194,7 +197,10 @@ impl Replay {
                 && twice::resends(action, finder, &situation.history[..*replayed], left)
             {
                 let refusal = format!("healing stopped, since {} would submit a second time", action.describe(page));
-                decision = Decision::certain(NAME, Choice::Blocked(format!("{refusal}: record afresh with --record --no-replay")));
+                decision = Decision::certain(
+                    NAME,
+                    Choice::Blocked(format!("{refusal}: record afresh with --record --no-replay")),
+                );
             }
             if situation.history.len() == *replayed {
                 decision.notes.insert(0, format!("healing: {reason}"));
@@ -213,7 +219,9 @@ impl Decider for Replay {
         if self.handover.is_none() && (self.is_recorded || self.unusable.is_some()) {
             match self.replay(situation).await {
                 Ok(decision) => return Ok(decision),
-                Err((entry, reason)) => self.handover = Some(Handover { reason, entry, replayed: situation.history.len() }),
+                Err((entry, reason)) => {
+                    self.handover = Some(Handover { reason, entry, replayed: situation.history.len() })
+                }
             }
         }
         self.delegate(situation).await

@@ -101,7 +101,9 @@ impl Player<'_> {
             _ if self.progress.dismissed.contains(&at) => None,
             Ok(Found::Act(action)) => Some(self.act(action, at, at + 1)),
             // The goal asks for this popup's dismissal, so it is given a moment to appear.
-            _ if !self.hurry && entry.on.as_ref().is_some_and(|on| self.finder.templates.mentions(&on.name)) => Some(Turn::Linger),
+            _ if !self.hurry && entry.on.as_ref().is_some_and(|on| self.finder.templates.mentions(&on.name)) => {
+                Some(Turn::Linger)
+            }
             _ => None,
         }
     }
@@ -168,7 +170,8 @@ impl Player<'_> {
                 && last.action.operation() == Operation::Click
                 && last.target().map(|it| it.id) == element.map(|it| it.id)
         };
-        !self.hurry && self.last().filter(again).is_some_and(|last| self.situation.page.busy || self.looks_unchanged(last))
+        !self.hurry
+            && self.last().filter(again).is_some_and(|last| self.situation.page.busy || self.looks_unchanged(last))
     }
 
     fn looks_unchanged(&self, last: &Executed) -> bool {
@@ -228,11 +231,13 @@ impl Player<'_> {
         let template = entry.text.as_deref().unwrap_or_default();
         let (reads, wanted) = (self.finder.reads(template), self.finder.templates.expand(template).unwrap_or_default());
         // A day or a month may be listed as 05 or 5, and the recording may have had two digits.
-        let same_number = |label: &str| template.contains(":%") && label.parse::<u8>().is_ok_and(|n| wanted.parse() == Ok(n));
+        let same_number =
+            |label: &str| template.contains(":%") && label.parse::<u8>().is_ok_and(|n| wanted.parse() == Ok(n));
         let enabled = || select.options.iter().enumerate().filter(|(_, option)| !option.disabled);
         let mut places: Vec<usize> = enabled().filter(|(_, it)| it.label == wanted).map(|(place, _)| place).collect();
         if places.is_empty() {
-            places.extend(enabled().filter(|(_, it)| reads(&it.label) || same_number(&it.label)).map(|(place, _)| place));
+            places
+                .extend(enabled().filter(|(_, it)| reads(&it.label) || same_number(&it.label)).map(|(place, _)| place));
         }
         match places[..] {
             [place] => Ok(place),

@@ -48,7 +48,8 @@ impl<'a> Recorder<'a> {
     }
 
     fn moves(&self) -> Vec<Move<'a>> {
-        let acts: Vec<_> = self.history.iter().enumerate().filter(|(_, executed)| executed.action != Action::Wait).collect();
+        let acts: Vec<_> =
+            self.history.iter().enumerate().filter(|(_, executed)| executed.action != Action::Wait).collect();
         let after = |place: usize| acts.get(place + 1).map_or(self.last_page, |(_, next)| &*next.page);
         acts.iter().enumerate().map(|(place, &(at, executed))| Move { at, executed, after: after(place) }).collect()
     }
@@ -91,8 +92,11 @@ impl<'a> Recorder<'a> {
         let inputs = self.goal.inputs.iter().filter(|input| input.text.shown() == text);
         let input = inputs.min_by_key(|input| !input.name.eq_ignore_ascii_case(label(field)));
         // An input's own template tells two variables with one value apart.
-        let template = input.map(|input| input.text.template()).filter(|it| self.templates.expand(it).as_deref() == Ok(text));
-        template.or_else(|| self.date_part(text, field)).unwrap_or_else(|| self.templates.generalize(text, Usage::Typed))
+        let template =
+            input.map(|input| input.text.template()).filter(|it| self.templates.expand(it).as_deref() == Ok(text));
+        template
+            .or_else(|| self.date_part(text, field))
+            .unwrap_or_else(|| self.templates.generalize(text, Usage::Typed))
     }
 
     fn date_part(&self, text: &str, field: &Element) -> Option<String> {
@@ -119,14 +123,19 @@ impl<'a> Recorder<'a> {
         let Executed { page, action, .. } = step.executed;
         let pages = |element: &Element| {
             // "Next" in a wizard, or where the goal asks for it, is a step like any other.
-            let to_a_form = Finder { page: step.after, templates: self.templates }.find(sought).iter().any(|it| it.editable);
+            let to_a_form =
+                Finder { page: step.after, templates: self.templates }.find(sought).iter().any(|it| it.editable);
             let follows_input = self.history[..step.at].last().and_then(Executed::target).is_some_and(|before| {
-                (before.editable || before.checked.is_some()) && page.find(before.id).is_some() && element.role != "link"
+                (before.editable || before.checked.is_some())
+                    && page.find(before.id).is_some()
+                    && element.role != "link"
             });
-            let turns = [FORWARD, BACKWARD].iter().any(|words| wording::says(element, words)) && !to_a_form && !follows_input;
+            let turns =
+                [FORWARD, BACKWARD].iter().any(|words| wording::says(element, words)) && !to_a_form && !follows_input;
             (turns || wording::says(element, MORE)) && !element.submits && !self.templates.mentions(&element.name)
         };
-        let looks = is_scroll(action) || (action.operation() == Operation::Click && step.executed.target().is_some_and(pages));
+        let looks =
+            is_scroll(action) || (action.operation() == Operation::Click && step.executed.target().is_some_and(pages));
         looks && !self.reaches(page, sought)
     }
 
@@ -145,10 +154,12 @@ impl<'a> Recorder<'a> {
         if step.after.find(element.id).is_some() || used_before {
             return false;
         }
-        let unprovoked = on_this_page().all(|earlier| earlier.action == Action::Wait || earlier.page.find(element.id).is_some());
+        let unprovoked =
+            on_this_page().all(|earlier| earlier.action == Action::Wait || earlier.page.find(element.id).is_some());
         let (named, dismisses) = (self.templates.mentions(&element.name), wording::says(element, DISMISSAL));
         let about_cookies = page.subtree(popup).any(|node| wording::has_any(page.words(node), TRACKING));
-        let uncovers = page.elements.iter().any(|it| it.covered && step.after.find(it.id).is_some_and(|now| !now.covered));
+        let uncovers =
+            page.elements.iter().any(|it| it.covered && step.after.find(it.id).is_some_and(|now| !now.covered));
         (about_cookies && (dismisses || wording::says(element, CONSENT)))
             || (floating.is_some() && !named && (dismisses || (unprovoked && about_cookies)))
             || (floating.is_some() && unprovoked && dismisses && uncovers)

@@ -176,7 +176,8 @@ impl<'a> Finder<'a> {
     fn likes(self, target: &Target) -> Vec<&'a Element> {
         let Some(date) = self.date(target) else {
             let named = self.reads(&target.name);
-            let fits = |element: &&Element| target.day.is_none() && element.role == target.role && named(label(element));
+            let fits =
+                |element: &&Element| target.day.is_none() && element.role == target.role && named(label(element));
             return self.page.elements.iter().filter(fits).collect();
         };
         let days = calendar::days(self.page).into_iter().filter(|day| day.is(date));
@@ -234,7 +235,8 @@ impl<'a> Finder<'a> {
             let keys = comparable(own.clone());
             let sharing = |at: &usize| rivals.iter().filter(|rival| rival.contains(&keys[*at])).count();
             let helps = |at: &usize| sharing(at) < rivals.len();
-            let mentioned = (0..own.len()).filter(|at| own[*at].0 < Kind::After && self.templates.mentions(&own[*at].1));
+            let mentioned =
+                (0..own.len()).filter(|at| own[*at].0 < Kind::After && self.templates.mentions(&own[*at].1));
             let shown = (0..own.len()).filter(|at| own[*at].0 < Kind::After);
             let best = (mentioned.filter(helps).min_by_key(sharing))
                 .or_else(|| shown.filter(helps).min_by_key(sharing))
@@ -250,7 +252,8 @@ impl<'a> Finder<'a> {
     }
 
     fn same_submit(self, pair: &[&Element]) -> bool {
-        let scope = |element: &Element| [Block::Form, Block::Row, Block::Item].map(|it| self.page.enclosing(element.node, it));
+        let scope =
+            |element: &Element| [Block::Form, Block::Row, Block::Item].map(|it| self.page.enclosing(element.node, it));
         pair[0].submits && pair[1].submits && scope(pair[0])[0].is_some() && scope(pair[0]) == scope(pair[1])
     }
 }

@@ -113,7 +113,8 @@ impl Templates {
         // A name that the goal spells out holds a variable's value only by chance.
         if usage == Usage::Typed || !has_phrase(&self.literal, &text.to_lowercase()) {
             let (variables, dates) = (self.variable_spans(text, usage), self.date_spans(text, usage));
-            let mut found: Vec<_> = if usage == Usage::Typed { [variables, dates] } else { [dates, variables] }.concat();
+            let mut found: Vec<_> =
+                if usage == Usage::Typed { [variables, dates] } else { [dates, variables] }.concat();
             found.sort_by_key(|(range, _)| std::cmp::Reverse(range.len()));
             found.into_iter().for_each(|(range, placeholder)| claim(range, placeholder));
         }
@@ -136,7 +137,8 @@ impl Templates {
             let places = text.match_indices(&fold(value)).map(|(at, found)| at..at + found.len()).collect::<Vec<_>>();
             // A date's part alone, such as its day, is too common to be taken for the date inside a longer text.
             let slight = meaning.is_none() && value.len() <= 2 && value.len() < text.len();
-            let whole = places.into_iter().filter(|range| is_id(placeholder) || (!slight && stands_alone(&text, range)));
+            let whole =
+                places.into_iter().filter(|range| is_id(placeholder) || (!slight && stands_alone(&text, range)));
             spans.extend(whole.map(|range| (range, placeholder.clone())));
         }
         spans
@@ -145,7 +147,8 @@ impl Templates {
     fn date_spans(&self, text: &str, usage: Usage) -> Vec<(Range<usize>, String)> {
         let spans = self.dates.iter().flat_map(|(head, date)| {
             let exact = move |it: &date::Spelling| date.strftime(&it.format).to_string() == text[it.range.clone()];
-            let usable = date::spellings(text, *date).into_iter().filter(move |it| usage == Usage::Matched || exact(it));
+            let usable =
+                date::spellings(text, *date).into_iter().filter(move |it| usage == Usage::Matched || exact(it));
             usable.map(move |spelling| {
                 let placeholder = match (usage, spelling.has_day) {
                     (Usage::Matched, false) => format!("${{{head}:%B %Y}}"),
@@ -162,8 +165,10 @@ impl Templates {
     pub(super) fn date_part(&self, text: &str, field: &str) -> Option<String> {
         let called = |words: &[&str]| words.iter().any(|word| has_phrase(&field.to_lowercase(), word));
         let (day, month) = (called(&["day", "dd"]), called(&["month", "mm"]));
-        let forms = [("%B", true), ("%b", true), ("%Y", true), ("%-d", day), ("%d", day), ("%-m", month), ("%m", month)];
-        let mut parts = self.dates.iter().flat_map(|date| forms.iter().filter(|form| form.1).map(move |form| (date, form.0)));
+        let forms =
+            [("%B", true), ("%b", true), ("%Y", true), ("%-d", day), ("%d", day), ("%-m", month), ("%m", month)];
+        let mut parts =
+            self.dates.iter().flat_map(|date| forms.iter().filter(|form| form.1).map(move |form| (date, form.0)));
         let ((head, _), form) = parts.find(|((_, date), form)| date.strftime(form).to_string() == text)?;
         (!has_phrase(&self.literal, &text.to_lowercase())).then(|| format!("${{{head}:{form}}}"))
     }
@@ -231,14 +236,17 @@ impl Templates {
                 && !has_phrase(&self.literal, &variable.value.to_lowercase())
         };
         let pinned = self.variables.iter().filter(|variable| !followed(variable));
-        pinned.filter_map(|variable| Some((variable.placeholder.clone(), self.digest(&variable.placeholder)?))).collect()
+        pinned
+            .filter_map(|variable| Some((variable.placeholder.clone(), self.digest(&variable.placeholder)?)))
+            .collect()
     }
 
     /// `None` for an id, and for what the goal does not have.
     pub(super) fn digest(&self, placeholder: &str) -> Option<String> {
         let meaning = self.variables.iter().find(|variable| variable.placeholder == placeholder)?.meaning.as_ref()?;
         // FNV-1a, since the standard hasher may change between releases.
-        let hash = meaning.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+        let hash =
+            meaning.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
         Some(format!("{hash:08x}"))
     }
 }
@@ -283,7 +291,10 @@ mod tests {
     use super::*;
 
     fn templates(literal: &str, variables: &[(&str, &str)]) -> Templates {
-        let variable = |(name, value): &(&str, &str)| Part::Variable { placeholder: format!("${{{name}}}"), value: Text::literal(*value) };
+        let variable = |(name, value): &(&str, &str)| Part::Variable {
+            placeholder: format!("${{{name}}}"),
+            value: Text::literal(*value),
+        };
         let parts = std::iter::once(Part::Literal(literal.to_owned())).chain(variables.iter().map(variable));
         let today = jiff::civil::date(2031, 6, 17);
         Templates::new(&Goal { text: Text::new(parts.collect()), inputs: Vec::new(), files: Vec::new(), today }, &[])
@@ -292,12 +303,16 @@ mod tests {
     #[test]
     fn a_value_is_a_placeholder_only_as_a_whole_word_but_an_id_anywhere() {
         let templates = templates("", &[("city", "Porto"), ("run.id", "k3")]);
-        assert_eq!(templates.generalize("PORTO or Portofino, userk3", Usage::Matched), "${city} or Portofino, user${run.id}");
+        assert_eq!(
+            templates.generalize("PORTO or Portofino, userk3", Usage::Matched),
+            "${city} or Portofino, user${run.id}"
+        );
     }
 
     #[test]
     fn a_variable_is_pinned_unless_the_actions_can_follow_it() {
-        let templates = templates("floor 3", &[("used", "a"), ("unused", "b"), ("one", "c"), ("twin", "c"), ("n", "3")]);
+        let templates =
+            templates("floor 3", &[("used", "a"), ("unused", "b"), ("one", "c"), ("twin", "c"), ("n", "3")]);
         let pins = templates.pins("${used} ${one} ${n}");
         assert_eq!(pins.keys().collect::<Vec<_>>(), ["${n}", "${one}", "${twin}", "${unused}"]);
     }
