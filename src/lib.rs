@@ -1,7 +1,11 @@
 //! Browser tests in plain language: an agent chooses actions in a real Chromium, and code checks the result.
+//!
+#![doc = include_str!("../docs/api.md")]
+#![warn(missing_docs)]
 #![allow(dead_code, unused_imports, unused_variables)] // SKELETON
 
 mod agent;
+mod api;
 mod browser;
 mod cli;
 mod decide;
@@ -14,6 +18,8 @@ mod suite;
 mod text;
 mod verify;
 mod view;
+
+pub use api::{Agent, BoxError, Builder, Choice, Decider, Element, Error, Key, PastAction, Step, Stop, View};
 
 /// The entry point of the `jev-run` binary. Not part of the API.
 #[doc(hidden)]
