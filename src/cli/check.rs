@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::exit::{Exit, answer, say};
 use crate::spec::{self, Flags, Settings};
+use crate::suite::{LockFlags, Locks};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -19,6 +20,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Exit> {
     let mut settings = Settings::load(&args.flags)?;
     settings.base_url_may_follow = true;
     let tasks = spec::load(&args.paths, &settings)?;
+    Locks::read(&tasks, LockFlags::default()).map_err(|error| Exit::BadInput.because(error))?;
     let reached = || tasks.iter().flat_map(|task| std::iter::successors(Some(task), |task| task.needs.as_ref()));
     if let Some(task) = reached().find(|task| task.lacks_base_url()) {
         say(format!("note: a run will need --base-url, or `base_url` in jev-run.yaml, for {}", task.file.display()));

@@ -2,6 +2,7 @@
 
 mod browser;
 mod check;
+mod doctor;
 mod exit;
 mod init;
 mod merge;
@@ -32,8 +33,10 @@ enum Command {
     Check(check::Args),
     /// Write a first task, a page for it and a config
     Init(init::Args),
-    /// Print the JSON Schema of task, verifier or config files
+    /// Print the JSON Schema of task, verifier, config or lock files
     Schema(schema::Args),
+    /// Try the browser and each model server that is set up
+    Doctor(doctor::Args),
     /// Join the reports of several shards into one set
     Merge(merge::Args),
 }
@@ -45,6 +48,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check(args)) => status(check::run(args)),
         Some(Command::Init(args)) => status(init::run(args)),
         Some(Command::Schema(args)) => status(schema::run(args)),
+        Some(Command::Doctor(args)) => status(doctor::run(args)),
         Some(Command::Merge(args)) => status(merge::run(args)),
     }
 }

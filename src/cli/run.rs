@@ -13,7 +13,7 @@ use crate::decide::DeciderKind;
 use crate::event::{Event, Shard};
 use crate::report::{self, Claim, Destination};
 use crate::spec::{self, Config, Flags, Settings, Task, TraceMode};
-use crate::suite::{FailOn, Interrupt, Plan, Policy, Run, Selection, Venue};
+use crate::suite::{FailOn, Interrupt, LockFlags, Locks, Plan, Policy, Run, Selection, Venue};
 
 pub(super) const DEFAULT_OUT: &str = "jev-results";
 /// More browser contexts than this at a time gain little, and an application under test seldom likes them.
@@ -69,6 +69,9 @@ pub(super) struct Args {
     /// Screenshots: at every step, of a failed attempt's last page, or none [default: failures]
     #[arg(long, value_name = "WHEN", help_heading = "Output")]
     trace: Option<TraceMode>,
+
+    #[command(flatten)]
+    locks: LockFlags,
 
     #[command(flatten)]
     browser: BrowserFlags,
@@ -129,8 +132,11 @@ pub(super) fn run(args: &Args) -> Result<Exit, Exit> {
     let destination = Destination::new(policy.out.clone(), args.junit.clone());
     let (events, stream) = mpsc::channel();
     let (launch, notices) = (args.browser.launch(&settings.env), events.clone());
-    let venue = Venue::new(&tasks, settings, args.decider, launch, move |text| drop(notices.send(Event::Notice(text))));
-    let venue = venue.map_err(|error| Exit::BadInput.because(error))?;
+    // A frozen run asks no model, so it needs no model's settings.
+    let decider = if args.locks.frozen { Some(DeciderKind::Local) } else { args.decider };
+    let venue = Venue::new(&tasks, settings, decider, launch, move |text| drop(notices.send(Event::Notice(text))));
+    let mut venue = venue.map_err(|error| Exit::BadInput.because(error))?;
+    venue.locks = Locks::read(&tasks, args.locks).map_err(|error| Exit::BadInput.because(error))?;
     super::block_on(async {
         let interrupt = Interrupt::listen().map_err(|error| Exit::Error.because(error))?;
         let claim = interrupt.or(claim(&destination)).await??;
@@ -146,6 +152,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Exit> {
             run.venue.close().await;
         }
         let mut unwritten: Vec<String> = run.unwritten.get().cloned().into_iter().collect();
+        unwritten.extend(run.venue.locks.unwritten.get().map(|cause| run.venue.redactor.redact(cause).into_owned()));
         match reports.await {
             Ok(errors) => unwritten.extend(errors.iter().map(ToString::to_string)),
             Err(error) => unwritten.push(format!("cannot write the reports: {error}")),

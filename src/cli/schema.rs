@@ -1,15 +1,30 @@
 //! `jev-run schema`: prints a JSON Schema, for editors.
 
 use super::exit::{Exit, answer};
+use crate::replay::Lock;
 use crate::spec::Format;
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Kind {
+    Task,
+    Verifier,
+    Config,
+    Lock,
+}
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     /// Of which kind of file
     #[arg(value_name = "KIND", default_value = "task")]
-    format: Format,
+    kind: Kind,
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, Exit> {
-    answer(format!("{:#}", args.format.schema()))
+    let schema = match args.kind {
+        Kind::Task => Format::Task.schema(),
+        Kind::Verifier => Format::Verifier.schema(),
+        Kind::Config => Format::Config.schema(),
+        Kind::Lock => Lock::schema(),
+    };
+    answer(format!("{schema:#}"))
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -125,6 +126,10 @@ impl Default for Lock {
 }
 
 impl Lock {
+    pub(crate) fn schema() -> Value {
+        SchemaSettings::draft07().into_generator().into_root_schema_for::<Self>().to_value()
+    }
+
     pub(crate) fn path_for(task_file: &Path) -> PathBuf {
         task_file.with_extension("lock.json")
     }

@@ -155,7 +155,8 @@ impl Replay {
         }
         let waited = self.waiting_since.map_or(Duration::ZERO, |since| since.elapsed());
         let (entries, finder) = (&self.recording.actions, Finder { page: situation.page, templates: &self.templates });
-        let hurry = waited >= LINGER.min(self.patience.0);
+        let spare_steps = self.max_steps.saturating_sub((executed + entries.len() - self.progress.next) as u64);
+        let hurry = waited >= LINGER.min(self.patience.0) || spare_steps == 0;
         let patience = if situation.page.busy { self.patience.1 } else { self.patience.0 };
         let spent = executed as u64 + 1 >= self.max_steps;
         let drifted = |at, miss| Err((at, drift::miss(entries, at, miss, finder, &self.goal)));

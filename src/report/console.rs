@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use super::excerpt::excerpt;
 use super::explain::{self, count, duration};
 use super::{Reporter, WriteError, safe};
-use crate::event::{AttemptResult, Event, RunResult, Shard, Status, Stop, TaskResult};
+use crate::event::{AttemptResult, Event, Metrics, RunResult, Shard, Status, Stop, TaskResult};
 
 /// Failed checks past so many get a line each.
 const EXCERPTS: usize = 5;
@@ -124,6 +124,7 @@ impl Console {
             }));
             lines.extend(faults.len().checked_sub(RECAPPED + 1).map(|more| format!("      and {} more", more + 1)));
         }
+        lines.extend(model_use(run));
         let colour =
             if faults.is_empty() && run.run.interrupted.is_none() { Style::new().green() } else { Style::new().red() };
         let cut_short = run.run.interrupted.as_ref().map(|signal| format!(", cut short by {}", safe::one_line(signal)));
@@ -136,6 +137,19 @@ impl Console {
         ));
         lines
     }
+}
+
+/// Of every attempt, since each one was paid for.
+fn model_use(run: &RunResult) -> Option<String> {
+    let mut total = Metrics::default();
+    run.tasks.iter().flat_map(|task| &task.attempt_log).for_each(|attempt| total += attempt.metrics);
+    let Metrics { model_requests, text_requests, input_tokens, output_tokens, model_ms, .. } = total;
+    let mean = model_ms.checked_div(model_requests + text_requests)?;
+    let text = if text_requests > 0 { format!(" and {text_requests} for text") } else { String::new() };
+    Some(format!(
+        "models: {}{text}, {mean} ms each on average, {input_tokens} tokens in, {output_tokens} out",
+        count(model_requests, "request")
+    ))
 }
 
 fn heading(decider: &str, tasks: usize, jobs: usize, shard: Option<Shard>) -> String {

@@ -15,7 +15,7 @@ use super::source::Source;
 use super::syntax;
 use super::tree::{Node, Shape};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
     Task,
     Verifier,

@@ -2,6 +2,7 @@
 
 mod attempt;
 mod browsers;
+mod locks;
 mod page_log;
 mod plan;
 mod schedule;
@@ -15,6 +16,7 @@ mod venue;
 mod verdict;
 
 pub(crate) use attempt::seed;
+pub(crate) use locks::{LockFlags, Locks};
 pub(crate) use plan::{Plan, Selection};
 pub(crate) use schedule::{Policy, Run};
 pub(crate) use signal::{Interrupt, Signal};

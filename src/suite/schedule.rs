@@ -62,7 +62,7 @@ impl Run {
         let Plan { entries, shard, digest } = plan;
         let begun = jiff::Timestamp::now() - started.elapsed();
         let (decider, jobs) = (
-            self.venue.redactor.redact(&self.venue.deciders.describe()).into_owned(),
+            self.venue.redactor.redact(&self.venue.locks.describe(&self.venue.deciders)).into_owned(),
             self.policy.jobs.min(entries.len()),
         );
         self.emit(Event::RunStarted { decider: decider.clone(), tasks: entries.len(), jobs, shard });

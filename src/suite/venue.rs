@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::browsers::Browsers;
+use super::locks::Locks;
 use super::server::Application;
 use super::sites::Sites;
 use crate::browser::Launch;
@@ -16,6 +17,8 @@ pub(crate) struct Venue {
     pub(super) application: Application,
     pub(super) settings: Settings,
     pub deciders: Deciders,
+    /// None are read or written unless this is replaced.
+    pub locks: Locks,
     /// Knows the secrets of every task, since one task's page may show what another typed.
     pub redactor: Redactor,
 }
@@ -50,6 +53,7 @@ impl Venue {
             application: Application::default(),
             settings,
             deciders,
+            locks: Locks::default(),
             redactor: Redactor::new(secrets),
         })
     }

@@ -66,6 +66,12 @@ impl Attempt<'_> {
             result.page = page_log(&context.activity(), &self.venue.redactor);
             result.url = context.visited().last().map(|url| brief(url.as_str(), &self.venue.redactor));
         }
+        if let Some(step) = result.steps.last_mut()
+            && (result.status, result.stop) == (Status::Failed, Some(Stop::Done))
+            && result.decider.as_deref() == Some(crate::replay::NAME)
+        {
+            step.notes.push("the actions came from the lock file; --no-replay has a decider choose them".to_owned());
+        }
         redact::redact(result, &self.venue.redactor);
         result.duration_ms = millis(started.elapsed());
         attempted
@@ -81,7 +87,7 @@ impl Attempt<'_> {
         };
         let mut play = Play::new(self, stage, result);
         let mut halt = play.run().await.err();
-        let answers = play.page_answers();
+        let (answers, recordings) = (play.page_answers(), play.into_recordings());
         if halt.is_none() && self.needed {
             match within_grace(stage.context.storage_state()).await {
                 Ok(state) => *storage = Some(state),
@@ -95,7 +101,10 @@ impl Attempt<'_> {
                 Err(why) => result.warnings.push(format!("no screenshot of the last page: {why}")),
             }
         }
-        let halt = halt?;
+        let Some(halt) = halt else {
+            self.venue.locks.save(self.task, recordings);
+            return None;
+        };
         if self.venue.settings.config.server.is_some() {
             tokio::time::sleep(SERVER_EXIT).await;
         }

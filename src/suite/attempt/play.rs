@@ -6,8 +6,10 @@ use tokio::time::{Instant, sleep_until, timeout_at};
 
 use super::{Attempt, GRACE};
 use crate::agent::{Agent, Stopped};
-use crate::event::{AttemptResult, CheckResult, Status, StepResult, Stop};
-use crate::page::Goal;
+use crate::decide::Decider;
+use crate::event::{AttemptResult, CheckResult, HEALED, Status, StepResult, Stop};
+use crate::page::{Executed, Goal};
+use crate::replay::{self, Recording, Replay};
 use crate::spec::{Check, Step, TraceMode};
 use crate::suite::{Halt, Stage, millis};
 use crate::verify::{self, Mark};
@@ -25,16 +27,22 @@ pub(super) struct Play<'a> {
     halt: Option<Halt>,
     /// Why the page can no longer be read.
     unreadable: Option<String>,
+    /// Under `--record`, one for each goal that was reached.
+    recordings: Vec<Result<Recording, String>>,
 }
 
 impl<'a> Play<'a> {
     pub(super) fn new(attempt: &'a Attempt<'a>, stage: &'a mut Stage, result: &'a mut AttemptResult) -> Self {
         let deadline = after(stage.task.timeout);
-        Self { attempt, stage, result, deadline, halt: None, unreadable: None }
+        Self { attempt, stage, result, deadline, halt: None, unreadable: None, recordings: Vec::new() }
     }
 
     pub(super) fn page_answers(&self) -> bool {
         self.unreadable.is_none()
+    }
+
+    pub(super) fn into_recordings(self) -> Vec<Result<Recording, String>> {
+        self.recordings
     }
 
     pub(super) async fn run(&mut self) -> Result<(), Halt> {
@@ -106,13 +114,15 @@ impl<'a> Play<'a> {
     /// Runs an agent on the goal until it stops or the time is up.
     async fn pursue(&mut self, number: usize, goal: &Goal) -> Stopped {
         let Attempt { venue, trace, screenshots, .. } = self.attempt;
-        let mut decider = venue.deciders.for_goal();
-        self.result.decider = Some(venue.deciders.name().to_owned());
+        let mut decider = venue.locks.decider(&self.stage.task, number, goal, &venue.deciders);
+        self.name_decider(&decider);
         let trace = trace.clone();
         let record = Box::new(move |record| trace.append(number + 1, &record));
         let mut agent = Agent::new(goal.clone(), self.stage.rules(*screenshots == TraceMode::On), record);
-        let stopped = timeout_at(self.deadline, agent.run(&mut self.stage.context, &mut *decider)).await;
-        self.result.metrics += agent.metrics(&*decider);
+        let stopped = timeout_at(self.deadline, agent.run(&mut self.stage.context, &mut decider)).await;
+        self.result.metrics += agent.metrics(&decider);
+        let done = stopped.as_ref().is_ok_and(|stopped| stopped.stop == Stop::Done);
+        self.note_replay(number, &decider, agent.history(), done);
         self.result.warnings.extend_from_slice(agent.warnings());
         self.result.steps[number].last_action = agent.history().last().map(|last| last.action.describe(&last.page));
         stopped.unwrap_or_else(|_| match decider.stall() {
@@ -121,6 +131,29 @@ impl<'a> Play<'a> {
                 Stopped { stop: Stop::Timeout, message: Some(self.out_of_time("before the agent was done").message) }
             }
         })
+    }
+
+    /// It is `replay` for as long as the lock file has done every goal alone.
+    fn name_decider(&mut self, replay: &Replay) {
+        if replay.is_pure() {
+            self.result.decider.get_or_insert_with(|| replay::NAME.to_owned());
+        } else {
+            self.result.decider = Some(self.attempt.venue.deciders.name().to_owned());
+        }
+    }
+
+    fn note_replay(&mut self, number: usize, replay: &Replay, history: &[Executed], done: bool) {
+        self.name_decider(replay);
+        if let Some(healing) = replay.healing(history) {
+            let step = if self.stage.task.steps.len() > 1 { format!("step {}: ", number + 1) } else { String::new() };
+            self.result.steps[number].notes.push(step + &healing);
+            if done && !self.result.warnings.iter().any(|warning| warning == HEALED) {
+                self.result.warnings.push(HEALED.to_owned());
+            }
+        }
+        if done && self.attempt.venue.locks.are_recorded() {
+            self.recordings.push(replay.recording(history));
+        }
     }
 
     /// Reads the checks until all hold at once or their time is up, and halts the attempt if they do not.
