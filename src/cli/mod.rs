@@ -41,6 +41,7 @@ enum Command {
     Merge(merge::Args),
 }
 
+/// Runs the command line.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     match &cli.command {

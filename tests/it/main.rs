@@ -1,6 +1,9 @@
 //! Tests through the real binary and a real Chromium. One test binary keeps the build short.
 #![allow(dead_code)] // SKELETON
 
+mod api;
+mod models;
 mod project;
+mod replay;
 mod suite;
 mod system_one;

@@ -33,6 +33,19 @@ impl Project {
         project
     }
 
+    /// A copy of the repository's `tasks` and `verifiers`, without lock files.
+    pub fn with_fixtures() -> Self {
+        let project = Self::new();
+        let files = ["tasks", "verifiers"].into_iter().flat_map(|folder| walkdir::WalkDir::new(repository(folder)));
+        for file in files.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file()) {
+            let name = file.strip_prefix(repository("")).unwrap().to_str().unwrap();
+            if !name.ends_with(".lock.json") {
+                project.write(name, std::fs::read(&file).unwrap());
+            }
+        }
+        project
+    }
+
     /// Writes `site/NAME`.
     pub fn page(&self, name: &str, body: &str) -> &Self {
         self.write(&format!("site/{name}"), format!("<!doctype html><meta charset=utf-8>{body}"))
