@@ -41,3 +41,27 @@ fn unescape(text: &str) -> String {
     let parts = text.split(r"\\").map(|part| part.replace(r"\n", "\n").replace("\\\"", "\"").replace(r"\$", "$"));
     parts.collect::<Vec<_>>().join(r"\")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_is_taken_as_typed() {
+        for (line, value) in [
+            ("A=pa$word it's a\\b#c", "pa$word it's a\\b#c"),
+            ("  export A = two words  # note", "two words"),
+            ("A='$x \\n' # note", "$x \\n"),
+            ("A=\"say \\\"hi\\\"\\n\\\\n\nend\"", "say \"hi\"\n\\n\nend"),
+            ("A=#fff", "#fff"),
+            ("A= # note", ""),
+            ("A=", ""),
+            ("A=x", "x"),
+        ] {
+            let problems = Problems::default();
+            let variables = parse(&Source::new(".env".into(), &format!("# top\n\n{line}\n")), &problems);
+            assert!(problems.is_empty(), "{line}");
+            assert_eq!(variables, [("A".to_owned(), value.to_owned())]);
+        }
+    }
+}

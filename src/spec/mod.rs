@@ -15,12 +15,15 @@ mod limits;
 mod loader;
 mod located;
 mod placeholder;
+#[cfg(test)]
+mod properties;
 mod read_check;
 mod read_task;
 mod schema;
 mod scope;
 mod settings;
 mod source;
+pub(crate) mod storage;
 mod syntax;
 mod task;
 mod tree;

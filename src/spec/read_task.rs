@@ -12,9 +12,9 @@ use super::form::{Dialogs, Form, Words, Written};
 use super::format::{Options, StepFile, TaskFile};
 use super::located::{At, Key, Named};
 use super::scope::Scope;
-use super::source;
 use super::task::{Step, Task};
 use super::verifier::Verifiers;
+use super::{source, storage};
 use crate::page::{FileInput, Goal, Input};
 use crate::text::{Text, normalize};
 
@@ -113,10 +113,10 @@ impl<'a> TaskReader<'a> {
 
     fn storage_state(&self, written: &At<Words>) -> Option<PathBuf> {
         if self.scope.case.settings.config.server.is_some() {
-            self.scope.path(written)
-        } else {
-            self.scope.file(written)
+            return self.scope.path(written);
         }
+        let path = self.scope.file(written)?;
+        storage::read(&path).map_or_else(|fault| self.scope.report(&written.span, Problem::new(fault)), |_| Some(path))
     }
 
     fn steps(&self) -> Vec<Step> {

@@ -78,10 +78,12 @@ pub(super) fn parse(source: &Source, problems: &Problems) -> Result<Tree, Proble
         offsets,
         lines: [0].into_iter().chain(breaks).collect(),
         anchors: HashMap::new(),
+        unused_anchors: HashSet::new(),
         cuts: HashSet::new(),
         spent: (0, 0),
     };
     let root = builder.only_document()?;
+    builder.refuse_false_anchors();
     Ok(Tree { root, cuts: builder.cuts })
 }
 
@@ -93,6 +95,8 @@ struct Builder<'a> {
     offsets: Vec<usize>,
     lines: Vec<usize>,
     anchors: HashMap<usize, Node>,
+    /// Of scalars only.
+    unused_anchors: HashSet<usize>,
     cuts: HashSet<usize>,
     /// Values and bytes so far.
     spent: (usize, usize),
@@ -150,6 +154,9 @@ impl<'a> Builder<'a> {
         };
         self.refuse_tag(tag.as_deref(), &node);
         if anchor != 0 {
+            if matches!(node.shape, Shape::Scalar { .. }) {
+                self.unused_anchors.insert(anchor);
+            }
             self.anchors.insert(anchor, node.clone());
         }
         Ok(node)
@@ -168,6 +175,7 @@ impl<'a> Builder<'a> {
     }
 
     fn alias(&mut self, anchor: usize, span: &Range<usize>, depth: usize) -> Result<Node, Problem> {
+        self.unused_anchors.remove(&anchor);
         let size = self.anchors.get(&anchor).map(Node::size);
         let (values, bytes, below) =
             size.ok_or_else(|| self.source.problem(span, "this alias is inside its own anchor"))?;
@@ -242,6 +250,18 @@ impl<'a> Builder<'a> {
             Shape::Scalar { .. } => {
                 self.problems.add(self.source.problem(&value.span, "`<<` takes the alias of a map, as in `<<: *name`"));
                 Vec::new()
+            }
+        }
+    }
+
+    /// In `text: &copy; 2031` the first word is an anchor, and would be lost. A real one is used, or has a plain name.
+    fn refuse_false_anchors(&self) {
+        for span in self.unused_anchors.iter().map(|anchor| &self.anchors[anchor].span) {
+            let name = self.source.text[..span.start].rsplit('&').next().unwrap_or_default().trim_end();
+            if !name.starts_with(char::is_alphabetic) || !name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c))
+            {
+                let problem = self.source.problem(span, "YAML takes the `&` before this value for an anchor");
+                self.problems.add(problem.help(syntax::QUOTE_IT));
             }
         }
     }

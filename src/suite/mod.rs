@@ -10,7 +10,6 @@ mod server;
 mod signal;
 mod sites;
 mod stage;
-mod storage;
 mod trace;
 mod venue;
 mod verdict;

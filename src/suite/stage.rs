@@ -3,12 +3,12 @@
 use serde_json::Value;
 use url::{Origin, Url};
 
-use super::{Venue, storage};
+use super::Venue;
 use crate::agent::{Rules, Stopped};
 use crate::browser::{BrowserError, Context, ContextOptions};
 use crate::event::{CheckResult, Status, Stop};
 use crate::page::Wanted;
-use crate::spec::{Check, Task};
+use crate::spec::{Check, Task, storage};
 use crate::text::Redactor;
 use crate::verify::{self, Mark, Scope};
 

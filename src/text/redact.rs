@@ -131,3 +131,79 @@ fn needles(secret: &str) -> BTreeSet<String> {
     let needles = readings.flat_map(|layer| [layer.folded().text.trim().to_owned(), layer.text]);
     needles.filter(|needle| !needle.trim().is_empty()).chain([secret.to_owned()]).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn redacted(secret: &str, text: &str) -> String {
+        Redactor::new([Secret::new("S", secret)]).redact(text).into_owned()
+    }
+
+    #[test]
+    fn a_secret_is_found_as_browsers_and_servers_spell_it() {
+        for (secret, spelling) in [
+            ("a b&c", "a%20b&c"),
+            ("a b&c", "a+b%26c"),
+            ("a b&c", "a%2Bb%2526c"),
+            ("a b&c", "a&nbsp;b&amp;amp;c"),
+            ("a b&c", "a b\\u0026c"),
+            ("a  b\tc\n", "a b c"),
+            ("a\nb", "ab"),
+            ("a\\b c", "a/b%20c"),
+            ("é'😀", "%c3%a9&#x27;\\ud83d\\ude00"),
+            ("é中", "%E9%26%2320013%3B"),
+            ("é中", "e\u{301}%u4E2D"),
+            ("5%41 x", "5%41%20x"),
+            ("k+y/=", "k y%2F%3D"),
+            ("Long-secret", "LONG-SECRET"),
+            ("+", "%2B"),
+        ] {
+            assert_eq!(redacted(secret, &format!("<{spelling}>")), "<${secret.S}>", "{secret:?} as {spelling:?}");
+        }
+    }
+
+    #[test]
+    fn other_text_is_left_as_it_is() {
+        assert_eq!(redacted("admin", "Admin  a%20b &amp; \\n %FF \\ud83d"), "Admin  a%20b &amp; \\n %FF \\ud83d");
+        assert_eq!(redacted("", "text"), "text");
+    }
+
+    #[test]
+    fn redacting_twice_changes_nothing() {
+        assert_eq!(redacted("secret", &redacted("secret", "my secret")), "my ${secret.S}");
+    }
+
+    #[test]
+    fn secrets_that_overlap_leave_nothing_of_either() {
+        let redactor = Redactor::new([Secret::new("A", "abcd"), Secret::new("B", "cdef"), Secret::new("C", "bc")]);
+        assert_eq!(redactor.redact("abcdef abcd"), "${secret.A}${secret.B} ${secret.A}");
+        assert_eq!(format!("{redactor:?}"), "[${secret.A}, ${secret.B}, ${secret.C}]");
+    }
+
+    fn encode(text: &str, way: u8) -> String {
+        match way {
+            0 => utf8_percent_encode(text, NON_ALPHANUMERIC).to_string(),
+            1 => url::form_urlencoded::byte_serialize(text.as_bytes()).collect(),
+            2 => serde_json::to_string(text).unwrap(),
+            3 => html_escape::encode_safe(text).into_owned(),
+            _ => url::Url::parse(&format!("http://localhost/#{text}")).unwrap().into(),
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn no_chain_of_encodings_hides_a_secret(middle in "[ -~é中😀]{0,12}", ways in prop::collection::vec(0..5u8, 0..3)) {
+            let secret = format!("QZ{middle}XJ");
+            let text = ways.iter().fold(format!("is {secret}."), |text, &way| encode(&text, way));
+            let redacted = redacted(&secret, &text);
+            prop_assert!(!redacted.contains("QZ") && !redacted.contains("XJ"), "{redacted}");
+        }
+    }
+}

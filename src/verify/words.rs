@@ -31,17 +31,18 @@ fn is_edge(text: &str, at: usize) -> bool {
     let (mut before, mut after) = (text[..at].chars().rev(), text[at..].chars());
     let (Some(left), Some(right)) = (before.next(), after.next()) else { return true };
     let (far_left, far_right) = (before.next().unwrap_or(' '), after.next().unwrap_or(' '));
+    let is_amount = right.is_numeric() || ("$€£¥₹".contains(right) && far_right.is_numeric());
     let inside = (in_word(left) && in_word(right))
         || joins(far_left, left, right)
         || joins(left, right, far_right)
-        || (matches!(left, '-' | '−' | '.') && right.is_numeric() && begins_number(far_left));
+        || (matches!(left, '-' | '−' | '.') && is_amount && begins_number(far_left));
     !inside && GraphemeCursor::new(at, text.len(), true).is_boundary(text, 0).unwrap_or(false)
 }
 
-/// Whether the middle character belongs to one word or number with its neighbours: "can't", "12.50", "1,000".
+/// Whether the middle character belongs to one word or number with its neighbours: "can't", "12.50", "1,000", "9:30".
 fn joins(left: char, middle: char, right: char) -> bool {
     match middle {
-        '.' | ',' | '٫' | '٬' => left.is_numeric() && right.is_numeric(),
+        '.' | ',' | ':' | '٫' | '٬' => left.is_numeric() && right.is_numeric(),
         '\'' | '’' => in_word(left) && in_word(right),
         _ => false,
     }
@@ -127,4 +128,51 @@ fn widen(text: &str, first: usize, end: usize) -> &str {
     let start = text[..start].rfind(' ').map_or(0, |space| space + 1).max(offset(first.saturating_sub(CONTEXT_CHARS)));
     let rest = text[end..].chars().take(CONTEXT_CHARS).take_while(|&c| c != ' ').map(char::len_utf8).sum::<usize>();
     text[start..end + rest].trim()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    #[test]
+    fn edges_follow_words_numbers_and_what_is_drawn_as_one() {
+        for (text, needle, whole) in [
+            ("11 1 1", "1 1", true),
+            ("Name:Ada", "Ada", true),
+            ("ends at 5.", "5", true),
+            ("10-20", "20", true),
+            ("'quoted'", "quoted", true),
+            ("iPhone15を買う", "iPhone15", true),
+            ("ภาษาไทย", "ไทย", true),
+            ("12.50", "12.", false),
+            ("$.50", "50", false),
+            ("owes -$5", "$5", false),
+            ("at 11:30", "30", false),
+            ("order_id", "id", false),
+            ("женский", "жен", false),
+            ("किताब", "क", false),
+            ("👍🏽", "👍", false),
+            ("text", "", false),
+        ] {
+            assert_eq!(has_whole(text, needle), whole, "{needle:?} in {text:?}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_word_is_found_exactly_when_the_text_has_that_word(words in prop::collection::vec("[ab1é]{1,3}", 0..6), word in "[ab1é]{1,3}") {
+            prop_assert_eq!(has_whole(&words.join(" "), &word), words.contains(&word));
+        }
+
+        #[test]
+        fn the_nearest_text_is_a_part_of_the_text(text in "[abİ中😀 ]{0,30}", needle in "[abİ中😀 ]{0,8}") {
+            prop_assert!(nearest(&text, &needle).is_none_or(|nearest| text.contains(nearest)));
+            prop_assert!(nearest(&(text + " " + &needle), &needle).is_some());
+        }
+    }
 }

@@ -3,7 +3,13 @@
 
 mod api;
 mod models;
+mod batch;
+mod checks;
+mod input_errors;
+mod placeholders;
 mod project;
 mod replay;
 mod suite;
 mod system_one;
+mod task_files;
+mod task_keys;

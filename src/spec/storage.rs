@@ -12,7 +12,7 @@ struct Shape {
 }
 
 /// The message never quotes the file, which holds session cookies.
-pub(super) fn read(path: &Path) -> Result<Value, String> {
+pub(crate) fn read(path: &Path) -> Result<Value, String> {
     let name = path.display();
     let bytes = std::fs::read(path).map_err(|error| format!("cannot read the storage_state {name}: {error}"))?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
