@@ -11,7 +11,9 @@ use crate::spec::ElementCheck;
 use crate::text::{Text, normalize};
 
 pub(super) fn query(check: &ElementCheck) -> ElementQuery {
-    ElementQuery { role: check.role.clone(), css: check.css.as_ref().map(Text::expose) }
+    // ARIA has both names for one role.
+    let role = check.role.as_deref().map(|role| if role == "image" { "img" } else { role });
+    ElementQuery { role: role.map(str::to_owned), css: check.css.as_ref().map(Text::expose) }
 }
 
 pub(super) fn check(check: &ElementCheck, found: &[Found], quoter: Quoter<'_>) -> Verdict {

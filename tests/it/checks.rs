@@ -130,7 +130,7 @@ fn an_element_check_counts_only_visible_elements_that_fit_everything() {
     judge(
         "<ul><li class=hit><b>Tea</b></li><li class=hit>Green Tea</li><li>Coffee</li><li hidden>Tea</li></ul>
          <button>Delete</button><button aria-label='Delete all'>x</button><button hidden>Delete</button>
-         <img alt=Logo width=9 height=9 src='data:,'><iframe srcdoc='<h2>Inner</h2>'></iframe>",
+         <img alt=Logo width=9 height=9 src='data:,'><del>5</del><iframe srcdoc='<h2>Inner</h2>'></iframe>",
         &[
             "element: { role: listitem, count: 3 }",
             "element: { role: listitem, min: 2 }",
@@ -144,6 +144,7 @@ fn an_element_check_counts_only_visible_elements_that_fit_everything() {
             "element: { name: Delete all }",
             "element: { role: img, name: Logo }",
             "element: { role: image, name: Logo }",
+            "element: { role: deletion, text: 5 }",
         ],
         &[
             ("element: { role: listitem, count: 2 }", "3 elements fit"),
@@ -259,7 +260,7 @@ fn checks_are_retried_until_all_hold_at_the_same_moment() {
 fn an_absence_does_not_hold_while_the_page_is_still_loading() {
     let mut batch = Batch::on(
         "<ul id=list><li>One</ul><script>(async () => {
-           for (let n = 0; n < 8; n++) { await fetch('/index.html?' + n); await new Promise(go => setTimeout(go, 30)) }
+           await fetch('/index.html?user'); await new Promise(go => setTimeout(go, 600)); await fetch('/index.html?list');
            list.innerHTML += '<li role=alert>Error</li><li>Two</li>'; throw new Error('late') })()</script>",
     );
     for check in [

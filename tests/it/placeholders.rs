@@ -87,7 +87,7 @@ fn a_task_whose_secret_is_unset_does_not_run() {
 const SECRET: &str = "Qzxv  kwjy&Vbnq \"é/<Jxwk>%41+\\Zqyw";
 const WORDS: [&str; 5] = ["qzxv", "kwjy", "vbnq", "jxwk", "zqyw"];
 
-const ECHO: &str = "<form onsubmit='echo(pw.value); return false'><label>Token <input id=pw></label><button>Send</button></form>
+const ECHO: &str = "<form onsubmit='event.preventDefault(); echo(pw.value)'><label>Token <input id=pw></label><button>Send</button></form>
     <div id=out></div><script>
     function echo(text) {
       const html = Object.assign(document.createElement('p'), { textContent: text }).innerHTML;

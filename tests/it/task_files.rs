@@ -74,7 +74,10 @@ fn folders_and_globs_give_each_task_once_and_nothing_else() {
         .write("tasks/shared.yaml", "verify: [text: a]")
         .write("tasks/jev-run.yaml", "jobs: 1")
         .write("tasks/a.lock.json", "{}");
-    project.write("tasks/.github/ci.yml", "on: push").write("tasks/deep/node_modules/x.yml", "-").write("notes.txt", "");
+    project
+        .write("tasks/.github/ci.yml", "on: push")
+        .write("tasks/deep/node_modules/x.yml", "-")
+        .write("notes.txt", "");
     for paths in [
         &["tasks"][..],
         &["tasks/*.yaml", "tasks/*/?.yml"],

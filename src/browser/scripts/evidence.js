@@ -12,6 +12,14 @@ import { area, eachChild, enter, flowsInline, idOf, isFrame, isShown, rootSettin
 /** @typedef {{role: string, name: string, text_written: string, text_shown: string}} Facts */
 /** @typedef {{element: Element, role: string, from: number, to: number}} Span An element and its pieces of text. */
 
+/** Roles that matter to no action, but that a check may count. */
+const TEXT_ROLES = new Map(
+  Object.entries({
+    code: 'code', del: 'deletion', s: 'deletion', em: 'emphasis', ins: 'insertion', mark: 'mark', math: 'math',
+    strong: 'strong', sub: 'subscript', sup: 'superscript', time: 'time',
+  }),
+);
+
 /** @param {string} text @param {string} transform @param {string} before The text just before it. */
 function transformed(text, transform, before) {
   if (transform === 'uppercase') return text.toUpperCase();
@@ -108,7 +116,7 @@ class Reading {
     const nearest = [];
     for (const span of this.visible) {
       const inside = nearest[span.parent] ?? null;
-      const fits = (!role || span.role === role) && (!css || span.element.matches(css));
+      const fits = (!role || (span.role || TEXT_ROLES.get(span.element.localName)) === role) && (!css || span.element.matches(css));
       const hasWords = () => span.ownText || nameOf(span.element, span.role) !== '';
       const counts = fits && (role || css || hasWords()) && this.takesRoom(span);
       nearest.push(counts ? found.push({ ...this.facts(span), inside }) - 1 : inside);
@@ -137,7 +145,8 @@ function fieldState(element) {
   const role = roleOf(element);
   const value = valueOf(element, role)?.toWellFormed() ?? null;
   const password = kindOf(element) === 'password';
-  return { role, name: nameOf(element, role).toWellFormed(), value, checked: checkedOf(element, role), password };
+  const mixed = element.matches('[aria-checked=mixed], [type=checkbox]:indeterminate');
+  return { role, name: nameOf(element, role).toWellFormed(), value, checked: mixed ? null : checkedOf(element, role), password };
 }
 
 /** @param {{text: boolean, fields: boolean, elements: Query[], drawn?: boolean}} wanted */
