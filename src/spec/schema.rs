@@ -122,6 +122,9 @@ impl Refusal<'_> {
             Fault::MinItems { .. } | Fault::MinProperties { .. } => {
                 self.problem(format!("{} is empty", self.subject())).help("give it at least one entry")
             }
+            _ if self.node.text().contains(['\u{a0}', '\u{3000}', '：']) => {
+                syntax::debris(self.source, self.node.span.start).unwrap_or_else(|| self.wrong_value())
+            }
             _ => self.wrong_value(),
         };
         vec![problem]

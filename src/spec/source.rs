@@ -71,6 +71,12 @@ impl Source {
         (before.rsplit('\n').next().unwrap_or_default(), after.split('\n').next().unwrap_or_default())
     }
 
+    /// Of the line with this offset, and of the one before and after it.
+    pub(super) fn starts_of_lines_around(&self, at: usize) -> &[usize] {
+        let line = self.location(&(at..at)).line;
+        &self.line_starts[line.saturating_sub(2)..self.line_starts.len().min(line + 1)]
+    }
+
     pub(super) fn folder(&self) -> &Path {
         self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
     }

@@ -1,5 +1,9 @@
 //! Turns the YAML parser's complaints into the mistake that a person made.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::error::Problem;
 use super::source::Source;
 
@@ -7,7 +11,7 @@ pub(super) const QUOTE_IT: &str = "put the value in quotes";
 
 pub(super) fn explain(source: &Source, at: usize, complaint: &str) -> Problem {
     let at = if at == source.text.len() { source.text.trim_end().len() } else { at };
-    if let Some(problem) = odd_indentation(source, at) {
+    if let Some(problem) = debris(source, at) {
         return problem;
     }
     let (before, after) = source.line_at(at);
@@ -29,17 +33,24 @@ pub(super) fn explain(source: &Source, at: usize, complaint: &str) -> Problem {
     source.problem(&span, format!("this is not valid YAML: {complaint}")).help(help)
 }
 
-/// The parser stumbles over such a line there, or just before or after it.
-fn odd_indentation(source: &Source, at: usize) -> Option<Problem> {
-    let line = source.location(&(at..at)).line;
-    let starts = [0].into_iter().chain(source.text.match_indices('\n').map(|(at, _)| at + 1));
-    starts.take(line + 1).skip(line.saturating_sub(2)).find_map(|start| {
-        let text = source.line_at(start).1;
-        let indentation = &text[..text.len() - text.trim_start().len()];
-        let odd = indentation.chars().find(|&c| c != ' ').filter(|_| indentation != text)?;
-        let what = if odd == '\t' { "a tab" } else { "a no-break or wide space" };
-        let problem = source.problem(&(start..start + indentation.len()), format!("this line is indented with {what}"));
-        Some(problem.help("YAML allows neither tabs nor other blanks for indentation: use spaces"))
+/// What copying and pasting leave behind, much of it invisible: a pattern for a line, its name, and the mend.
+const DEBRIS: [(&str, &str, &str); 5] = [
+    (r"^ *(\t\s*)\S", "this line is indented with a tab", "YAML does not allow tabs for indentation: use spaces"),
+    (r"^ *([\p{Zs}-- ]\s*)\S", "this line is indented with a no-break or wide space", "use plain spaces"),
+    (r"^ *(?:-|(?:- +)?\w+:)([\p{Zs}-- ])", "this is a no-break or wide space", "use a plain space"),
+    (r"^ *(?:- +)?[a-z_]+(：)", "this is a full-width colon", "use a plain `:` and a space"),
+    (r"^(```.*)", "this is a Markdown code fence", "remove both ``` lines"),
+];
+
+/// The first such thing on this line or one beside it, since the parser may stumble a line early or late.
+pub(super) fn debris(source: &Source, at: usize) -> Option<Problem> {
+    static PATTERNS: LazyLock<[Regex; 5]> =
+        LazyLock::new(|| DEBRIS.map(|(pattern, ..)| Regex::new(pattern).expect("a valid pattern")));
+    source.starts_of_lines_around(at).iter().find_map(|&start| {
+        PATTERNS.iter().zip(DEBRIS).find_map(|(pattern, (_, message, help))| {
+            let found = pattern.captures(source.line_at(start).1)?.get(1)?;
+            Some(source.problem(&(start + found.start()..start + found.end()), message).help(help))
+        })
     })
 }
 
