@@ -11,3 +11,5 @@ pub(super) const NEEDS_DEPTH: usize = 16;
 pub(super) const EXPANDED_BYTES: usize = 32 << 20;
 /// What a value counts toward `EXPANDED_BYTES` besides its text.
 pub(super) const VALUE_BYTES: usize = 128;
+/// What a `use` or a regex counts on top of that, being much more work than other values.
+pub(super) const COSTLY_BYTES: usize = 2 << 10;

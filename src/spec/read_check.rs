@@ -6,6 +6,7 @@ use super::check::{CheckKind, ElementCheck, FieldCheck, FieldExpectation, Patter
 use super::error::Problem;
 use super::form::Words;
 use super::format::{CheckFile, ElementFile, FieldFile, RequestFile};
+use super::limits;
 use super::located::{At, Key};
 use super::scope::Scope;
 use crate::text::Text;
@@ -63,6 +64,7 @@ fn url(scope: Scope<'_>, written: &At<Words>) -> Option<CheckKind> {
 }
 
 fn pattern(scope: Scope<'_>, written: &At<Words>) -> Option<Pattern> {
+    scope.spend(&written.span, limits::COSTLY_BYTES)?;
     let pattern = Pattern(scope.phrase(written)?);
     let Err(error) = pattern.validate() else { return Some(pattern) };
     let error = error.to_string();

@@ -224,7 +224,7 @@ impl Scope<'_> {
         found.map_or(value.clone(), |at| value.start + at..value.start + at + written.len())
     }
 
-    fn spend(&self, span: &Range<usize>, bytes: usize) -> Option<()> {
+    pub(super) fn spend(&self, span: &Range<usize>, bytes: usize) -> Option<()> {
         self.case.budget.set(self.case.budget.get()?.checked_sub(bytes));
         self.case.budget.get().map(drop).or_else(|| {
             let limit = limits::EXPANDED_BYTES >> 20;

@@ -59,6 +59,7 @@ impl Verifiers {
     }
 
     fn expand(&self, scope: Scope<'_>, item: &CheckFile, written: &At<Words>, mut route: Route) -> Option<Vec<Check>> {
+        scope.spend(&written.span, limits::COSTLY_BYTES)?;
         let path = scope.file(written)?;
         if route.files.contains(&path) || path == scope.document.source.path {
             return scope

@@ -100,7 +100,7 @@ fn result(check: &Check, observed: Option<&str>, redactor: &Redactor) -> CheckRe
         line: check.line,
         ok: observed.is_none(),
         observed: observed.map(|observed| redactor.redact(observed).into_owned()),
-        source: Some(source(check, redactor)),
+        source: observed.map(|_| source(check, redactor)),
     }
 }
 

@@ -211,7 +211,7 @@ fn input_past_a_limit_is_refused() {
         ],
     );
     let refusal = |task: String, says: &str| {
-        drop(project.write("task.yaml", task).run(&["check", "task.yaml"]).exits(2).says(says))
+        project.write("task.yaml", task).run(&["check", "task.yaml"]).exits(2).says(says);
     };
     refusal("#".repeat(1 << 20) + "\n", "limit of 1 MiB");
     for n in 0..20 {
@@ -224,7 +224,7 @@ fn input_past_a_limit_is_refused() {
             format!("verify: [{{ use: long{next}, with: {{ a: '{}' }} }}]", "${a}".repeat(9)),
         );
     }
-    project.write("wide12.yaml", format!("verify: [text: {}]", "x".repeat(20_000)));
+    project.write("wide12.yaml", "verify: [text: a]");
     refusal(check("use: deep0.yaml", "").0, "deeper than the limit of 16");
     refusal(key("needs: chain0.yaml", "").0, "deeper than the limit of 16");
     refusal(check("use: wide0.yaml", "").0, "limit of 32 MiB");
