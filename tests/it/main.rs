@@ -7,6 +7,7 @@ mod batch;
 mod checks;
 mod input_errors;
 mod placeholders;
+mod engine;
 mod project;
 mod replay;
 mod suite;

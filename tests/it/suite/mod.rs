@@ -1,6 +1,6 @@
 //! Running tasks: verdicts, selection, scheduling, servers, reports and faults.
 
-mod app;
+pub mod app;
 #[cfg(unix)]
 mod faults;
 mod github;

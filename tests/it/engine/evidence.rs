@@ -1,0 +1,57 @@
+//! What checks are shown of a page.
+
+use super::{cases, one};
+use crate::suite::app::closed_port;
+
+#[test]
+fn the_pages_text_is_what_is_rendered() {
+    let page = "<p style='opacity: 0'>ghost1</p><p style='height: 0; overflow: hidden'>ghost2</p><p style='font-size: 0'>ghost3</p>
+        <p style='position: absolute; clip: rect(0 0 0 0)'>ghost4</p><p style='position: absolute; left: -9999px'>ghost5</p>
+        <select><option>ghost6</select><div contenteditable>ghost7</div><p hidden=until-found>ghost8</p><noscript>ghost9</noscript>
+        <iframe hidden srcdoc=ghost10></iframe><div id=host><b slot=nowhere>ghost11</b>slotted</div><svg><title>ghost12</title><text y=20>drawn</text></svg>
+        <p style='margin-top: 3000px; text-transform: capitalize'>far <b>be</b>low</p><table><tr><td>left<td>right</table>
+        <button>Yes</button><button>No</button><input type=submit value=Send><iframe srcdoc=framed></iframe>
+        <script>host.attachShadow({ mode: 'open' }).innerHTML = 'shadow <slot></slot>'</script>";
+    let texts = ["shadow slotted", "drawn", "far below", "Far Below", "left right", "Yes No Send", "framed"];
+    let checks: String = texts.iter().map(|text| format!("  - text: {text}\n")).collect();
+    one(page, &format!("verify:\n  - no_text: ghost\n{checks}")).run_task().passes();
+}
+
+#[test]
+fn fields_are_known_by_their_accessible_names_alone() {
+    let page = "<label><input type=checkbox hidden checked>Styled</label><div role=switch aria-checked=false>Dark</div>
+        <div role=combobox aria-label=Cabin>Economy <ul role=listbox hidden><li role=option>First</ul></div><p>Nearby <input value=x>";
+    let holds = "verify:
+  - field: { label: Styled, checked: true }
+  - field: { label: Dark, checked: false }
+  - field: { label: Cabin, value: Economy }
+  - element: { role: checkbox, count: 1 }
+  - element: { css: li, count: 0 }";
+    let guessed = "verify_timeout: 50ms\nverify:\n  - field: { label: Nearby, value: x }";
+    let run = cases(&[("a", page, holds.to_owned()), ("b", page, guessed.to_owned())]).run(&["tasks"]);
+    assert_eq!([&run.task()["status"], &run.results["tasks"][1]["status"]], ["passed", "failed"], "{}", run.output);
+}
+
+#[test]
+fn nothing_is_absent_from_a_frame_that_could_not_be_read() {
+    let page = format!("<iframe src={}></iframe>", closed_port());
+    one(&page, "verify_timeout: 500ms\nverify:\n  - no_text: Declined").run_task().exits(1).says("frame");
+}
+
+#[test]
+fn a_page_cannot_forge_what_is_read() {
+    let page = "<input aria-label=Total value=1><script>JSON.stringify = Array.from = window.getComputedStyle = window.jevRun = null;
+        Object.defineProperty(HTMLInputElement.prototype, 'value', { get: () => '2' })</script>";
+    one(page, "verify:\n  - field: { label: Total, value: 1 }").run_task().passes();
+}
+
+#[test]
+fn the_default_viewport_locale_and_time_zone_are_the_same_on_every_machine() {
+    let page = "<script>note(`${innerWidth}x${innerHeight}`); note(navigator.language); note(new Date(0).getHours());
+        note(matchMedia('(hover: hover)').matches)</script>";
+    one(page, "verify:\n  - text: 'Log: 1120x780, en-US, 0, true.'")
+        .env("TZ", "Asia/Tokyo")
+        .env("LANG", "de_DE.UTF-8")
+        .run_task()
+        .passes();
+}
