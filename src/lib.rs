@@ -10,6 +10,7 @@ mod browser;
 mod cli;
 mod decide;
 mod event;
+mod inspect;
 mod page;
 mod replay;
 mod report;

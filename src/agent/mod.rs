@@ -4,6 +4,9 @@ mod payload;
 mod progress;
 mod record;
 
+pub(crate) use payload::mentions;
+pub(crate) use record::{describe, row};
+
 use std::sync::Arc;
 use std::time::Instant;
 

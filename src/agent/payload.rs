@@ -13,7 +13,7 @@ fn texts(goal: &Goal) -> impl Iterator<Item = &Text> {
 }
 
 /// The words by which the goal may mention plain text on a page, with secrets as placeholders.
-pub(super) fn mentions(goal: &Goal) -> String {
+pub(crate) fn mentions(goal: &Goal) -> String {
     let names =
         goal.inputs.iter().map(|input| input.name.clone()).chain(goal.files.iter().map(|file| file.name.clone()));
     texts(goal).map(Text::shown).chain(names).collect::<Vec<_>>().join(" | ")

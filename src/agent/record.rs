@@ -37,11 +37,6 @@ impl Turn {
         outcome: StepOutcome,
         context: &Context,
     ) -> StepRecord {
-        let target = match &decision.choice {
-            Choice::Act(action) => action.target_key(),
-            Choice::Fill(field) => Some(field.to_string()),
-            Choice::Done | Choice::Blocked(_) => None,
-        };
         StepRecord {
             decision: number,
             decider: decision.by,
@@ -49,7 +44,7 @@ impl Turn {
             title: self.page.title.clone(),
             elements: self.page.elements.iter().map(row).collect(),
             operation: decision.choice.operation(),
-            target,
+            target: decision.choice.target_key(),
             action: context.redact(&describe(&decision.choice, &self.page)),
             operation_probabilities: decision.operations,
             target_probabilities: decision.targets,
@@ -62,7 +57,7 @@ impl Turn {
     }
 }
 
-pub(super) fn describe(choice: &Choice, page: &Observation) -> String {
+pub(crate) fn describe(choice: &Choice, page: &Observation) -> String {
     match choice {
         Choice::Act(action) => action.describe(page),
         Choice::Fill(field) => format!("{} {}", choice.operation(), page.element(*field).label()),
@@ -70,7 +65,7 @@ pub(super) fn describe(choice: &Choice, page: &Observation) -> String {
     }
 }
 
-fn row(element: &Element) -> ElementRow {
+pub(crate) fn row(element: &Element) -> ElementRow {
     let states = [
         (element.checked == Some(true), "checked"),
         (element.selected == Some(true), "selected"),

@@ -5,6 +5,7 @@ mod check;
 mod doctor;
 mod exit;
 mod init;
+mod inspect;
 mod merge;
 mod run;
 mod schema;
@@ -39,6 +40,8 @@ enum Command {
     Doctor(doctor::Args),
     /// Join the reports of several shards into one set
     Merge(merge::Args),
+    /// Step through a task on a live page that shows what the agent sees and chooses
+    Inspect(inspect::Args),
 }
 
 /// Runs the command line.
@@ -51,6 +54,7 @@ pub fn main() -> ExitCode {
         Some(Command::Schema(args)) => status(schema::run(args)),
         Some(Command::Doctor(args)) => status(doctor::run(args)),
         Some(Command::Merge(args)) => status(merge::run(args)),
+        Some(Command::Inspect(args)) => status(inspect::run(args)),
     }
 }
 

@@ -41,6 +41,14 @@ impl Choice {
             Self::Blocked(_) => Operation::Blocked,
         }
     }
+
+    pub(crate) fn target_key(&self) -> Option<String> {
+        match self {
+            Self::Act(action) => action.target_key(),
+            Self::Fill(index) => Some(index.to_string()),
+            Self::Done | Self::Blocked(_) => None,
+        }
+    }
 }
 
 /// Not `Clone`: acting consumes it.
@@ -60,11 +68,7 @@ pub(crate) struct Decision {
 impl Decision {
     /// A choice with no rival.
     pub(crate) fn certain(by: &'static str, choice: Choice) -> Self {
-        let target = match &choice {
-            Choice::Act(action) => action.target_key(),
-            Choice::Fill(index) => Some(index.to_string()),
-            Choice::Done | Choice::Blocked(_) => None,
-        };
+        let target = choice.target_key();
         let (operations, targets) =
             (vec![(choice.operation(), 1.0)], target.map(|key| (key, 1.0)).into_iter().collect());
         Self { choice, by, operations, targets, confidence: None, notes: Vec::new() }

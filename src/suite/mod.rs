@@ -14,8 +14,9 @@ mod trace;
 mod venue;
 mod verdict;
 
-pub(crate) use attempt::seed;
+pub(crate) use attempt::{checks_failure, seed};
 pub(crate) use locks::{LockFlags, Locks};
+pub(crate) use page_log::page_log;
 pub(crate) use plan::{Plan, Selection};
 pub(crate) use schedule::{Policy, Run};
 pub(crate) use signal::{Interrupt, Signal};

@@ -7,7 +7,7 @@ use crate::text::Redactor;
 const ENTRIES: usize = 20;
 const CHARACTERS: usize = 1000;
 
-pub(super) fn page_log(activity: &Activity, redactor: &Redactor) -> PageLog {
+pub(crate) fn page_log(activity: &Activity, redactor: &Redactor) -> PageLog {
     let shown = |text: &String| brief(text, redactor);
     let failed: Vec<&Request> = activity.requests.iter().filter(|request| is_worth_a_look(request)).collect();
     let lengths = [activity.exceptions.len(), activity.console_errors.len(), failed.len()];

@@ -21,7 +21,7 @@ pub(crate) struct Halt {
 }
 
 impl Halt {
-    pub(super) fn failed(stop: Option<Stop>, message: impl Into<String>) -> Self {
+    pub(crate) fn failed(stop: Option<Stop>, message: impl Into<String>) -> Self {
         Self { status: Status::Failed, stop, message: message.into() }
     }
 
@@ -34,7 +34,7 @@ impl Halt {
     }
 
     /// `None` for DONE.
-    pub(super) fn of_agent(Stopped { stop, message }: Stopped) -> Option<Self> {
+    pub(crate) fn of_agent(Stopped { stop, message }: Stopped) -> Option<Self> {
         let status = if stop == Stop::Error { Status::Error } else { Status::Failed };
         let message = message.unwrap_or_else(|| format!("the agent stopped with `{}`", stop.name()));
         (stop != Stop::Done).then_some(Self { status, stop: Some(stop), message })
@@ -108,7 +108,7 @@ impl Stage {
     }
 
     /// Fails a task with a goal whose checks all hold already. Call it on the start page.
-    pub(super) async fn refuse_vacuous(&mut self) -> Result<(), Halt> {
+    pub(crate) async fn refuse_vacuous(&mut self) -> Result<(), Halt> {
         if !self.task.has_goal() || self.task.allow_vacuous {
             return Ok(());
         }
@@ -153,7 +153,7 @@ impl Stage {
     }
 
     /// Looks at every address so far, so that a page that left and came back is caught too.
-    pub(super) fn stayed_within_origins(&self) -> Result<(), Halt> {
+    pub(crate) fn stayed_within_origins(&self) -> Result<(), Halt> {
         if self.task.origins.is_none() {
             return Ok(());
         }

@@ -8,6 +8,8 @@ mod checks;
 mod input_errors;
 mod placeholders;
 mod engine;
+mod html_report;
+mod inspector;
 mod project;
 mod replay;
 mod suite;

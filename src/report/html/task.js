@@ -92,7 +92,7 @@ function driftCard({ steps, warnings }) {
   const advice = "The lock file no longer fitted, and a decider finished the task. Run with --record to update it.";
   const body = h(
     "div",
-    h("h3", healed ? "Healed" : "Drift"),
+    h("h3", healed ? "Healed" : "Lock file"),
     healed && h("p", advice),
     ...notes.map((note) => h("p.note", note)),
   );

@@ -14,6 +14,7 @@ use super::{Halt, Interrupt, Stage, Venue, millis};
 use crate::event::{AttemptResult, Status, Stop};
 use crate::spec::{Task, TraceMode};
 use play::Play;
+pub(crate) use play::checks_failure;
 
 /// What a call on the page gets once the task's own time is up.
 const GRACE: Duration = Duration::from_secs(5);

@@ -174,7 +174,7 @@ impl<'a> Play<'a> {
             sleep_until(after(pause).min(until)).await;
             pause = LONGEST_PAUSE.min(pause * 2);
         };
-        if let Some(mut message) = failure(&results) {
+        if let Some(mut message) = checks_failure(&results) {
             if until == self.deadline {
                 message += &format!(" ({})", self.out_of_time("while it was retried").message);
             }
@@ -213,7 +213,7 @@ fn after(duration: Duration) -> Instant {
 }
 
 /// One line about the checks that do not hold.
-fn failure(results: &[CheckResult]) -> Option<String> {
+pub(crate) fn checks_failure(results: &[CheckResult]) -> Option<String> {
     let mut failed = results.iter().filter(|result| !result.ok);
     let first = failed.next()?.describe();
     Some(match failed.count() {

@@ -1,0 +1,58 @@
+//! A goal as the user retyped it.
+
+use crate::spec::Task;
+use crate::text::{Part, Text};
+
+/// The placeholders that a task's goals and inputs use, and its secrets, with their values in this attempt.
+pub(super) struct Placeholders(Vec<(String, Part)>);
+
+impl Placeholders {
+    pub(super) fn of(task: &Task) -> Self {
+        let goals = task.steps.iter().filter_map(|step| step.goal.as_ref());
+        let texts = goals.flat_map(|goal| goal.inputs.iter().map(|input| &input.text).chain([&goal.text]));
+        let parts = texts.flat_map(Text::parts).cloned().chain(task.secrets.iter().cloned().map(Part::Secret));
+        let filled = parts.filter(|part| !matches!(part, Part::Literal(_)));
+        Self(filled.map(|part| (Text::new(vec![part.clone()]).template(), part)).collect())
+    }
+
+    pub(super) fn fill(&self, mut typed: &str) -> Result<Text, String> {
+        let mut parts = Vec::new();
+        while let Some(at) = typed.find("${") {
+            let (before, rest) = typed.split_at(at);
+            if let Some(before) = before.strip_suffix('$') {
+                parts.push(Part::Literal(format!("{before}${{")));
+                typed = &rest[2..];
+                continue;
+            }
+            let written = rest.split_inclusive('}').next().unwrap_or(rest);
+            let (_, part) = self.0.iter().find(|(known, _)| known == written).ok_or_else(|| {
+                format!("the task's goals and inputs do not use {written}: put this goal in the file and restart")
+            })?;
+            parts.extend([Part::Literal(before.to_owned()), part.clone()]);
+            typed = &rest[written.len()..];
+        }
+        parts.push(Part::Literal(typed.to_owned()));
+        Ok(Text::new(parts))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn a_retyped_goal_is_kept_as_typed_or_refused(typed in r"(\$\{city\}|\$\$\{|[${}é a]){0,12}") {
+            let city = Part::Variable { placeholder: "${city}".to_owned(), value: Text::literal("Lisbon") };
+            match Placeholders(vec![("${city}".to_owned(), city)]).fill(&typed) {
+                Ok(text) => prop_assert_eq!(text.template(), typed),
+                Err(_) => prop_assert!(typed.replace("$${", "").replace("${city}", "").contains("${"), "refused for no reason"),
+            }
+        }
+    }
+}

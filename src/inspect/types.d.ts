@@ -1,0 +1,21 @@
+// The JSON form of `State` in state.rs.
+
+interface State {
+  revision: number;
+  name: string;
+  file: string;
+  decider: string;
+  viewport: Viewport;
+  step: number;
+  steps: number;
+  goal: string | null;
+  edited: boolean;
+  running: boolean;
+  page: (Seen & { screenshot: string | null }) | null;
+  proposal: Decision | null;
+  history: (StepRecord & { step: number; screenshot: string | null })[];
+  checks: CheckResult[];
+  log: PageLog;
+  end: { status: Status; stop: Stop | null; message: string | null } | null;
+  problem: string | null;
+}

@@ -1,0 +1,131 @@
+//! `index.html`, tested by jev-run itself in a real browser.
+
+use crate::project::{Project, Run};
+use crate::system_one::SystemOne;
+
+/// Markup that would end any element around it, and change the title if it ran.
+pub const HOSTILE: &str = "</script></textarea><!--<img src=x onerror=document.title=666><marquee>boom";
+
+pub fn escaped(text: &str) -> String {
+    text.replace('<', "&lt;")
+}
+
+const FORM: &str = "<title>Shop</title><p id=said>Nothing yet</p><button>Cancel</button>
+    <button onclick=\"said.textContent='Saved'\">Save</button>";
+
+fn task(name: &str, rest: &str) -> String {
+    format!("name: '{name}'\nserve: ../site\nurl: /\nverify_timeout: 100ms\n{rest}\n")
+}
+
+/// Runs each of these tasks on the report in `jev-results`.
+#[track_caller]
+fn inspect(project: &Project, tasks: &[(&str, String)]) {
+    for (number, (url, task)) in tasks.iter().enumerate() {
+        let head = format!("serve: ../jev-results\nurl: '/index.html{url}'\nverify_timeout: 20s");
+        project.write(&format!("viewer/{number}.yaml"), format!("{head}\n{task}\n"));
+    }
+    let output = project.command(&["viewer", "--out", "viewed", "--decider", "local"]).output().unwrap();
+    Run::new(&output, &project.path("viewed")).passes();
+}
+
+fn verify(checks: &[&str]) -> String {
+    let checks = checks.iter().chain(&["no_page_errors: true"]);
+    format!("verify:{}", checks.map(|check| format!("\n  - {check}")).collect::<String>())
+}
+
+#[test]
+fn the_report_opens_on_the_cause_of_a_failure_and_can_be_searched_and_filtered() {
+    let project = Project::new();
+    project
+        .page("index.html", &format!("{FORM}<script>console.error('stock is low'); fetch('/gone')</script>"))
+        .write("tasks/a.yaml", task("Opens", "tags: [smoke]\nverify: [{title: Shop}]"))
+        .write("tasks/b.yaml", task("Saves", "goal: Click \"Save\"\nverify: [{text: Saved}, {title: Receipt}]"))
+        .write("tasks/c.yaml", task("Refunds", "skip: not built yet\nverify: [{title: Shop}]"));
+    project.run(&["tasks", "--trace", "on"]).exits(1);
+    let rows = |count| format!("element: {{css: '#tasks a', count: {count}}}");
+    let first = [
+        "title: 1 failed, 1 passed, 1 skipped · jev-run",
+        "element: {css: '#tasks li:first-child', each_contains: Saves}",
+        "element: {css: .cause, each_contains: '1 check failed Expected title: Receipt'}",
+        "element: {css: .cause .observed, each_contains: Shop}",
+        "element: {css: .cause, each_contains: 'button \"Save\"'}",
+        "request: {url_matches: last.jpg, status: 200}",
+        "element: {css: .timeline .screen img}",
+        "element: {css: .timeline .box.chosen, count: 1}",
+        "element: {css: .elements .chosen, each_contains: Save}",
+        "element: {css: .bars .chosen, count: 2}",
+        "text: Where the time went",
+        "text: stock is low",
+        "text: /gone → 404",
+    ];
+    inspect(
+        &project,
+        &[
+            ("", verify(&first)),
+            ("#c", verify(&["element: {css: .cause, text: Skipped not built yet}"])),
+            ("#nothing", verify(&["text: This run has no task \"nothing\""])),
+            ("", format!("goal: Type \"smoke\" into Search\n{}", verify(&[&rows(1), "text: Opens"]))),
+            ("", format!("goal: Click \"Skipped 1\"\n{}", verify(&[&rows(1), "text: Refunds"]))),
+            ("", format!("goal: Click \"Refunds\", then press ArrowUp\n{}", verify(&["url: '#a'"]))),
+            (
+                "#b",
+                format!("viewport: 400x800\ngoal: Click \"All tasks\"\n{}", verify(&[&rows(3), "no_text: Timeline"])),
+            ),
+        ],
+    );
+}
+
+#[test]
+fn hostile_text_stays_text_in_the_report() {
+    let (project, shown) = (Project::new(), escaped(HOSTILE));
+    let script = format!("console.error({})", serde_json::json!(HOSTILE).to_string().replace('<', "\\x3c"));
+    let page = format!("<title>{shown}</title><button>Go</button><button>{shown}</button><script>{script}</script>");
+    let rest = format!("tags: ['{HOSTILE}']\ngoal: Click \"Go\"\nverify: [{{text: 'no {HOSTILE}'}}]");
+    project.page("index.html", &page).write("tasks/a.yaml", task(HOSTILE, &rest)).run(&["tasks"]).exits(1);
+    let places = ["h2", "#tasks a", ".cause", ".checks", ".timeline figcaption", ".elements", ".sketch"];
+    let mut checks: Vec<_> = places.map(|css| format!("element: {{css: '{css}', each_contains: '{HOSTILE}'}}")).into();
+    checks.extend(["title: 1 failed · jev-run".to_owned(), "element: {css: marquee, count: 0}".to_owned()]);
+    inspect(&project, &[("", verify(&checks.iter().map(String::as_str).collect::<Vec<_>>()))]);
+}
+
+#[test]
+fn merge_rebuilds_the_report_with_each_attempt_and_what_the_model_cost() {
+    let jev = SystemOne::following(&["CLICK Save"]);
+    let project = jev.decides_for(Project::new());
+    project
+        .page("index.html", FORM)
+        .write("tasks/a.yaml", task("Saves", "goal: Save\nverify: [{text: Saved}]"))
+        .write("tasks/b.yaml", task("Pays", "goal: Save\nverify: [{text: Paid}]"));
+    for (shard, out) in [("1/2", "one"), ("2/2", "two")] {
+        project.run(&["tasks", "--retries", "1", "--shard", shard, "--out", out]);
+    }
+    project.run(&["merge", "one", "two", "--out", "jev-results"]).says("1 failed");
+    let saved = "element: {css: .entry, each_contains: 'button \"Save\"', name_contains: CLICK}";
+    inspect(
+        &project,
+        &[
+            ("#a", verify(&[saved, "text: 2 model requests", r"text_matches: '[1-9][\d,]* tokens in'"])),
+            ("#b", format!("goal: Click \"Attempt 1\"\n{}", verify(&[saved, "request: {url_matches: b-1/trace.js}"]))),
+        ],
+    );
+}
+
+#[test]
+fn a_report_without_its_traces_still_gives_the_cause() {
+    let project = Project::with_page(FORM, "verify_timeout: 100ms\ngoal: Click \"Save\"\nverify: [{text: Paid}]");
+    project.run_task().exits(1);
+    std::fs::remove_dir_all(project.path("jev-results/traces")).unwrap();
+    inspect(&project, &[("", verify(&["text: 1 check failed", "text: is missing"]))]);
+}
+
+#[test]
+fn a_page_that_shows_a_secret_is_sketched_and_not_pictured() {
+    let task = "verify_timeout: 100ms\ngoal: Click \"Save\"\nverify: [{text: 'Paid ${secret.WORD}'}]";
+    let project = Project::with_page(&format!("{FORM}<button>swordfish</button>"), task).env("WORD", "swordfish");
+    project.run(&["task.yaml", "--trace", "on"]).exits(1);
+    for file in ["index.html", "traces/task-1/trace.js"] {
+        assert!(!project.read(&format!("jev-results/{file}")).contains("swordfish"), "{file}");
+    }
+    let sketch = "element: {css: .sketch, each_contains: '$${secret.WORD}'}";
+    inspect(&project, &[("", verify(&[sketch, "element: {css: img, count: 0}"]))]);
+}
