@@ -66,6 +66,8 @@ pub(super) enum Intent {
         user: Option<String>,
         password: Option<String>,
     },
+    /// The settings of a search form of several fields.
+    Inquire(Vec<Intent>),
     /// Put the task's inputs in their fields.
     Fill(Target),
     /// Make a new thing, of this name if it has one.

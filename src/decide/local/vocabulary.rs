@@ -99,6 +99,11 @@ pub(super) struct Controls {
     pub fewer: Vec<String>,
     pub edit: Vec<String>,
     pub menu: Vec<String>,
+    pub origin: Vec<String>,
+    pub destination: Vec<String>,
+    pub place: Vec<String>,
+    pub start_date: Vec<String>,
+    pub end_date: Vec<String>,
 }
 
 #[derive(Deserialize)]

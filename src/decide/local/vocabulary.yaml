@@ -201,3 +201,8 @@ controls:
   fewer: [decrease, remove, down]
   edit: [rename, edit]
   menu: [more, actions, menu, options]
+  origin: [from, origin, leaving]
+  destination: [to, destination, going]
+  place: [destination, location, where, city, search]
+  start_date: [departure, check-in, start date, from date, date, when]
+  end_date: [return, check-out, end date, to date, until]

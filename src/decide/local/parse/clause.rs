@@ -175,6 +175,9 @@ fn continuation(verb: Verb, next: &Cursor, tokens: &[Token], out: &mut Readings)
         Verb::Create if tokens[0].kind == Kind::Quoted || !assignment::is_pair(tokens) && !tokens[0].is_plain() => {
             frame::read(verb, said, tokens, out)
         }
+        Verb::Search | Verb::Locate | Verb::Command if phrase::opens_scope(tokens) || tokens[0].text.ends_with("ing") => {
+            out.add_all(1.0, super::facet::settings(tokens, 1).unwrap_or_default());
+        }
         Verb::Repeat => repeat(tokens, &mut next.clone(), out),
         Verb::Create | Verb::Name => assignment::read(tokens, Manner::Set, out),
         Verb::Command | Verb::Submit | Verb::Close => frame::command(&[said, tokens].concat(), said.len(), 0.95, out),

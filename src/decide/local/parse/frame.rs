@@ -26,6 +26,9 @@ const NAMED: [&str; 12] = [
 ];
 
 pub(super) fn read(verb: Verb, said: &[Token], rest: &[Token], out: &mut Readings) {
+    if matches!(verb, Verb::Search | Verb::Locate) || said[0].is("book") {
+        super::facet::settings(rest, 3).into_iter().for_each(|settings| out.add(1.05, Intent::Inquire(settings)));
+    }
     let point = |gesture| Intent::Point { target: target(rest), gesture };
     match verb {
         Verb::LogIn => out.add(1.0, credentials::log_in(rest)),

@@ -3,6 +3,7 @@
 mod assignment;
 mod clause;
 mod credentials;
+mod facet;
 mod frame;
 mod phrase;
 mod segment;

@@ -92,6 +92,11 @@ pub(super) fn enter(scene: Scene, field: &Element, value: &Value, state: Option<
     if field.checked.is_some() && state.is_some() {
         return toggle::to(field, state);
     }
+    // A button such as "2 adults" shows its own count.
+    let count = value.text.as_deref().and_then(|text| VOCABULARY.number(text));
+    if field.popup && count.is_some() && field.name.split_once(' ').is_some_and(|(shown, unit)| shown.parse().ok() == count && !unit.contains(' ')) {
+        return Move::Satisfied;
+    }
     let text = value.text.clone().or_else(|| suggestion::pattern(value).map(|pattern| pattern.start.clone()));
     let Some(text) = text.filter(|_| field.editable) else {
         return if list::shows(field, &value.option) {

@@ -46,6 +46,7 @@ pub(super) fn plan(scene: Scene, intent: &Intent) -> Plan {
         Intent::Toggle { target, on } => toggle::set(scene, &thing(target), *on),
         Intent::Key(key) => Plan::sure(Move::Act(Action::PressKey(*key), Stage::Final)),
         Intent::Search { field, query } => search::search(scene, field.as_ref(), query),
+        Intent::Inquire(settings) => search::inquire(scene, settings),
         Intent::LogIn { user, password } => login::log_in(scene, user.as_deref(), password.as_deref()),
         Intent::Fill(named) => inputs::fill(scene, named),
         Intent::Create { thing, name } => record::create(scene, thing, name.as_deref()),

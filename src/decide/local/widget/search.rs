@@ -1,9 +1,9 @@
 //! Search boxes.
 
-use super::super::intent::{Manner, Value};
+use super::super::intent::{Intent, Manner, Value};
 use super::super::plan::{Move, Plan, Scene, Stage, click};
 use super::super::score::{self, Use};
-use super::super::sight::Sight;
+use super::super::sight::{Sight, is_field};
 use super::super::target::Target;
 use super::super::vocabulary::VOCABULARY;
 use super::form::Form;
@@ -60,5 +60,19 @@ pub(super) fn search(scene: Scene, field: Option<&Target>, query: &str) -> Plan 
     match opener.best().filter(|best| scene.last(Stage::Opened).is_none() && !best.element.submits) {
         Some(best) => Plan::new(scene.reaching(click(best.element, Stage::Opened)), 0.7),
         None => Plan::missing(&names()),
+    }
+}
+
+/// A described search holds only on a page that has the fields for most of what it describes.
+pub(super) fn inquire(scene: Scene, settings: &[Intent]) -> Plan {
+    let is_here = |setting: &&Intent| match setting {
+        Intent::Either(readings) => readings.iter().any(|(_, intents)| !super::plan(scene, &intents[0]).is_missing()),
+        _ => true,
+    };
+    let fields = scene.sight.page.elements.iter().filter(|element| is_field(element)).count();
+    if fields > 1 && settings.iter().filter(is_here).count() * 2 > settings.len() {
+        Plan::sure(Move::Become([settings, &[Intent::Commit]].concat()))
+    } else {
+        Plan::missing(&names())
     }
 }
