@@ -54,6 +54,8 @@ pub(super) struct Name {
     sketch: u128,
     /// How many "and"s and commas it holds that could have ended the clause.
     pub joints: usize,
+    /// It is a whole clause, read as a control's name.
+    pub verbal: bool,
 }
 
 /// A longer phrase is a sentence rather than a name, and only all of it can match.
@@ -70,7 +72,7 @@ impl Name {
     }
 
     fn build(tokens: &[Token], verbal: bool) -> Self {
-        let mut name = Self::default();
+        let mut name = Self { verbal, ..Self::default() };
         let mut owners: Vec<Range<usize>> = Vec::new();
         for (at, token) in tokens.iter().enumerate().filter(|(_, token)| token.kind != Kind::Mark || tokens.len() == 1)
         {
@@ -153,9 +155,7 @@ impl Name {
     }
 
     fn is_filler(&self, at: usize) -> bool {
-        self.words[at].sense.filler
-            && (self.styles[at] == Style::Plain
-                || (self.styles[at] == Style::Marked && self.words.len() > 1 && self.words[at].text.len() > 1))
+        self.words[at].sense.filler && self.styles[at] == Style::Plain
     }
 
     /// The words that are neither little words nor words for kinds of control or place.

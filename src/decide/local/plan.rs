@@ -181,7 +181,7 @@ impl<'a> Scene<'_, 'a> {
 
     /// The element that a step acted on, if it is still there.
     pub(super) fn again(&self, step: &Executed) -> Option<&'a Element> {
-        self.sight.page.find(step.target()?.id)
+        self.sight.find(step.target()?.id)
     }
 }
 

@@ -114,9 +114,7 @@ pub(super) fn rank_among<'a>(
     purpose: Use,
     eligible: &dyn Fn(&Element) -> bool,
 ) -> Ranking<'a> {
-    if let Some(element) = target
-        .pinned
-        .and_then(|id| sight.page.find(id))
+    if let Some(element) = target.pinned.and_then(|id| sight.find(id))
         .filter(|element| eligible(element) && aptitude(element, purpose) > 0.0)
     {
         let features = Features { name: 1.0, role: 1.0, scope: 1.0, reach: 1.0, focus: 0.0 };
@@ -147,7 +145,7 @@ pub(super) fn rank_among<'a>(
 
 fn by_way<'a>(sight: &Sight<'a>, way: &Way, purpose: Use, able: &[&'a Element]) -> Vec<Candidate<'a>> {
     let roles: Vec<&str> = way.name.nouns().flat_map(|noun| &noun.roles).map(String::as_str).collect();
-    let kind = way.name.nouns().find(|noun| !noun.roles.is_empty()).filter(|_| way.name.is_generic());
+    let kind = way.name.nouns().rfind(|noun| !noun.roles.is_empty()).filter(|_| way.name.is_generic());
     let listed = way.ordinal.is_some() && way.name.is_generic() && way.name.nouns().all(|noun| noun.roles.is_empty());
     let is = |element: &Element, roles: &[&str]| roles.contains(&&*element.role) || roles.contains(&&*element.kind);
     let candidate = |element: &'a Element| {
@@ -155,7 +153,8 @@ fn by_way<'a>(sight: &Sight<'a>, way: &Way, purpose: Use, able: &[&'a Element]) 
             Some(pattern) => f32::from(pattern.fits(&element.name)) * WHOLE,
             None => {
                 let of_kind = listed || kind.is_some_and(|noun| noun.roles.iter().any(|role| is(element, &[role])));
-                name(sight, &way.name, element).max(if of_kind { UNNAMED } else { 0.0 })
+                let usual = kind.is_some_and(|noun| noun.usually.contains(&element.kind));
+                name(sight, &way.name, element).max(if usual { UNNAMED + 0.08 } else if of_kind { UNNAMED } else { 0.0 })
             }
         };
         let agreement = if roles.is_empty() || is(element, &roles) { 1.0 } else { 0.93 };
@@ -197,6 +196,10 @@ fn by_way<'a>(sight: &Sight<'a>, way: &Way, purpose: Use, able: &[&'a Element]) 
 }
 
 fn name(sight: &Sight, name: &Name, element: &Element) -> f32 {
+    // A page may show the very sentence of the goal.
+    if name.verbal && (element.editable || (element.role == "text" && element.name.split(' ').count() > 3)) {
+        return 0.0;
+    }
     let labelled = |(label, trust): &(super::words::Label, f32)| {
         let likeness = name.likeness(label);
         // "Kettle" must not press "Delete Kettle".
@@ -271,7 +274,7 @@ fn aptitude(element: &Element, purpose: Use) -> f32 {
                 0.0
             }
         }
-        Use::Set if field => 1.0,
+        Use::Set if field => if element.editable || element.kind == "select" { 1.0 } else { 0.96 },
         Use::Set if element.popup || element.expanded.is_some() => 0.92,
         Use::Set if toggle => {
             if role == "radio" {

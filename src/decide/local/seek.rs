@@ -5,7 +5,7 @@ use super::plan::{Scene, Stage};
 use super::scope;
 use super::score::{self, Use};
 use super::sight::is_field;
-use super::target::{Scope, Target};
+use super::target::{Nature, Scope, Target};
 use super::vocabulary::{Place, VOCABULARY};
 use crate::page::{Action, Block, Element, Executed, Key, Operation};
 
@@ -45,7 +45,7 @@ pub(super) fn next(scene: Scene, missing: &[Target]) -> Option<Action> {
             .or_else(|| turn_page(scene))
     };
     (named().or_else(|| wait(patience)))
-        .or_else(|| wait(if moves.is_empty() && !scene.sight.history.is_empty() { IDLE_PATIENCE } else { 0.0 }))
+        .or_else(likely).or_else(|| wait(if moves.is_empty() && !scene.sight.history.is_empty() { IDLE_PATIENCE } else { 0.0 }))
         .or_else(|| explore().filter(|_| !stalled))
         .or_else(|| wait(1.0))
 }
@@ -176,8 +176,8 @@ fn scroll(scene: Scene) -> Option<Action> {
     inner.or_else(|| (page.scroll.down && (page.omitted > 0 || worthwhile(None))).then_some(Action::ScrollDown(None)))
 }
 
-/// Opens disclosures, menus and tabs one by one: first what shares a word with the clause, and tabs last.
-fn unfold(scene: Scene, missing: &[Target]) -> Option<Action> {
+/// Opens disclosures, menus and tabs one by one: first the likely ones, and tabs last.
+fn unfold(scene: Scene, missing: &[Target], only_likely: bool) -> Option<Action> {
     let sight = scene.sight;
     if scene.steps(Stage::Sought).filter(|step| step.action.operation() == Operation::Click).count() >= MOST_OPENINGS {
         return None;
@@ -205,7 +205,13 @@ fn unfold(scene: Scene, missing: &[Target]) -> Option<Action> {
             && is_harmless(scene, element)
             && !tried(scene, Operation::Click, element)
     };
+    let wants = |nature| missing.iter().any(|target| target.nature == nature);
     let related = |element: &Element| {
+        match missing.first().map(|target| target.nature) {
+            Some(Nature::Option) if is_field(element) => return true,
+            Some(Nature::Count) if element.popup && element.name.starts_with(|c: char| c.is_ascii_digit()) => return true,
+            _ => {}
+        }
         let words = missing
             .iter()
             .flat_map(|target| &target.ways)
@@ -224,7 +230,8 @@ fn unfold(scene: Scene, missing: &[Target]) -> Option<Action> {
             chrome(element),
         )
     };
-    let next = sight.page.elements.iter().filter(closed).min_by_key(order)?;
+    let worth_it = |element: &&Element| (!is_field(element) || wants(Nature::Option)) && (!only_likely || (related(element) && element.role != "tab"));
+    let next = sight.page.elements.iter().filter(closed).filter(worth_it).min_by_key(order)?;
     let last = scene.last(Stage::Sought).and_then(Executed::target);
     // A menu left open would take the next press for itself.
     let menu_open = last.is_some_and(|last| last.popup || is_field(last)) && !sight.is_fresh(next);

@@ -10,7 +10,7 @@ use crate::page::{Action, Block, Element, Executed, NameSource, NodeId, NodeKind
 const NEARBY: f32 = 0.95;
 const PLACEHOLDER: f32 = 0.95;
 const PART: f32 = 0.94;
-const TOOLTIP: f32 = 0.88;
+const TOOLTIP: f32 = 0.85;
 const CAPTION: f32 = 0.88;
 const INPUT_TYPE: f32 = 0.85;
 const CONTENT: f32 = 0.8;
@@ -80,11 +80,13 @@ impl<'a> Sight<'a> {
     /// The text just before a field, which a person takes for its label whatever the markup says.
     fn caption(&self, field: &Element) -> Option<&'a str> {
         let page = self.page;
-        let mut before = (field.node.saturating_sub(6)..field.node).rev().filter(|&at| page.block(at).is_none());
+        let mut before = (field.node.saturating_sub(12)..field.node).rev().filter(|&at| page.block(at).is_none());
+        // A field without a name shares the label of the field before it, as a number does its country code's.
+        let shares = |at: usize| field.name.is_empty() && std::iter::once(at).chain(page.ancestors(at).take(1)).filter_map(|at| self.element_at(at)).any(is_field);
         let is_mark = |at: &usize| {
             page.outline[*at].kind == NodeKind::Text && !page.words(*at).chars().any(char::is_alphanumeric)
         };
-        let text = before.find(|at| !is_mark(at))?;
+        let text = before.find(|at| !is_mark(at) && !shares(*at))?;
         let plain = self.element_at(text).is_none_or(|element| element.role == "text");
         let near = page.ancestors(field.node).take(3).any(|around| page.subtree(around).contains(&text));
         (plain && near && page.words(text).len() < 60).then(|| page.words(text))
@@ -108,6 +110,15 @@ impl<'a> Sight<'a> {
 
     pub(super) fn elements_in(&self, node: usize) -> impl Iterator<Item = &'a Element> {
         self.page.subtree(node).filter_map(|at| self.element_at(at))
+    }
+
+    /// An element of an earlier observation. A text field that the page has swapped for a like one counts as the same.
+    pub(super) fn find(&self, id: NodeId) -> Option<&'a Element> {
+        self.page.find(id).or_else(|| {
+            let mut earlier = self.history.iter().rev().take_while(|step| step.page.document == self.page.document);
+            let old = earlier.find_map(|step| step.page.find(id)).filter(|old| old.editable)?;
+            self.page.focused().filter(|now| now.editable && now.filled && now.name == old.name)
+        })
     }
 
     pub(super) fn last_input(&self) -> Option<&'a Executed> {

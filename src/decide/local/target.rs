@@ -57,6 +57,17 @@ pub(super) struct Way {
     pub doubt: f32,
 }
 
+/// What a missing thing is, which says where it may be hiding.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Nature {
+    #[default]
+    Control,
+    /// In a closed list.
+    Option,
+    /// A field for a number, behind a button such as "2 guests".
+    Count,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Target {
     /// As the goal has it.
@@ -64,6 +75,7 @@ pub(super) struct Target {
     pub ways: Vec<Way>,
     /// "It" or "the same field": what an earlier clause was about.
     pub pronoun: bool,
+    pub nature: Nature,
     /// An element that is already settled on.
     pub pinned: Option<NodeId>,
 }
@@ -93,6 +105,14 @@ impl Target {
 
     pub(super) fn pinned(id: NodeId, text: &str) -> Self {
         Self { pinned: Some(id), ..Self::called(text) }
+    }
+
+    pub(super) fn being(&self, nature: Nature) -> Self {
+        Self { nature, ..self.clone() }
+    }
+
+    pub(super) fn is_jointed(&self) -> bool {
+        self.ways.iter().any(|way| way.name.joints > 0 || way.scopes.iter().any(|scope| scope.anchor.joints > 0))
     }
 
     pub(super) fn within(mut self, scopes: &[Scope]) -> Self {

@@ -71,6 +71,9 @@ pub(super) struct Noun {
     pub words: Vec<String>,
     #[serde(default)]
     pub roles: Vec<String>,
+    /// The kinds of element that it means before others of its roles.
+    #[serde(default)]
+    pub usually: Vec<String>,
     pub place: Option<Place>,
 }
 

@@ -108,11 +108,12 @@ nouns:
   - {words: [button, btn], roles: [button, clickable]}
   - {words: [link, hyperlink, anchor, breadcrumb], roles: [link, clickable]}
   - {words: [icon, symbol, arrow, pencil, badge, chip, pill], roles: [button, link, clickable]}
-  - {words: [field, input, textbox, textfield, text, prompt], roles: [textbox, searchbox, combobox, spinbutton]}
+  - {words: [field, input, textbox, textfield, textinput, prompt], roles: [textbox, searchbox, combobox, spinbutton]}
+  - {words: [text], roles: [textbox, searchbox], usually: [textarea, contenteditable]}
   - {words: [textarea, editor, area, body, content], roles: [textarea, contenteditable]}
   - {words: [box], roles: [textbox, searchbox, combobox, checkbox], place: section}
   - {words: [checkbox, tickbox, checkmark], roles: [checkbox, switch, menuitemcheckbox]}
-  - {words: [radio], roles: [radio, menuitemradio]}
+  - {words: [radio, radiobutton], roles: [radio, menuitemradio]}
   - {words: [switch, toggle], roles: [switch, checkbox, button]}
   - {words: [slider], roles: [slider, range]}
   - {words: [spinner, stepper], roles: [spinbutton]}
@@ -150,7 +151,7 @@ synonyms:
   - [next, forward]
   - [previous, prev, back]
   - [settings, preferences, gear, cog, configuration]
-  - [username, user, userid, login]
+  - [username, user, userid]
   - [password, passphrase, passwd, pwd]
   - [email, mail]
   - [phone, telephone, tel, mobile]
@@ -175,7 +176,7 @@ synonyms:
   - [descending, desc]
 # Other pairs that are one word.
 compounds: [checkbox, textbox, textarea, dropdown, combobox, sidebar, navbar, toolbar, popup, datepicker, checkout, tickbox,
-  listbox, autocomplete, pageup, pagedown, spacebar, setup, todo]
+  listbox, autocomplete, pageup, pagedown, spacebar, setup, todo, textfield, textinput, radiobutton]
 symbols: {"×": close, "✕": close, "✖": close, "✗": close, "╳": close, "+": plus, "＋": plus, "-": minus, "−": minus,
   "–": minus, "›": next, "»": next, ">": next, "→": next, "❯": next, "▶": next, "‹": previous, "«": previous,
   "<": previous, "←": previous, "❮": previous, "◀": previous, "…": more, "...": more, "⋯": more, "⋮": more, "☰": menu,

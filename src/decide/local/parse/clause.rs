@@ -156,7 +156,9 @@ fn bare(tokens: &[Token], next: &mut Cursor, borrows: bool) -> Readings {
         }
         None if tokens[0].is("if") => out.add(1.0, Intent::Unclear(super::NEEDS_REASONING)),
         None => {
-            frame::command(tokens, 1, 0.9, &mut out);
+            if !(tokens[0].is_plain() && phrase::opens_scope(tokens)) {
+                frame::command(tokens, 1, 0.9, &mut out);
+            }
             if cuts(tokens, &[":", "="]).next().is_some() {
                 assignment::read(tokens, Manner::Set, &mut out);
             }
@@ -175,7 +177,9 @@ fn continuation(verb: Verb, next: &Cursor, tokens: &[Token], out: &mut Readings)
         Verb::Create if tokens[0].kind == Kind::Quoted || !assignment::is_pair(tokens) && !tokens[0].is_plain() => {
             frame::read(verb, said, tokens, out)
         }
-        Verb::Search | Verb::Locate | Verb::Command if phrase::opens_scope(tokens) || tokens[0].text.ends_with("ing") => {
+        Verb::Search | Verb::Locate | Verb::Command
+            if phrase::opens_scope(tokens) || tokens[0].text.ends_with("ing") =>
+        {
             out.add_all(1.0, super::facet::settings(tokens, 1).unwrap_or_default());
         }
         Verb::Repeat => repeat(tokens, &mut next.clone(), out),

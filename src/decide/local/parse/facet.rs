@@ -15,7 +15,10 @@ const PREPOSITIONS: [&str; 9] = ["from", "to", "on", "for", "in", "with", "at", 
 pub(super) fn settings(tokens: &[Token], least: usize) -> Option<Vec<Intent>> {
     let is_preposition = |token: &Token| token.is_plain() && token.is_any(&PREPOSITIONS);
     let is_participle = |at: usize| tokens[at].is_plain() && tokens[at].text.ends_with("ing") && at + 1 < tokens.len();
-    let in_date = |at: usize| tokens.get(at + 1).is_some_and(|next| date::year(&next.text).is_some()) || at > 0 && date::is_weekday(&tokens[at - 1].text);
+    let in_date = |at: usize| {
+        tokens.get(at + 1).is_some_and(|next| date::year(&next.text).is_some())
+            || at > 0 && date::is_weekday(&tokens[at - 1].text)
+    };
     let separates = |at: usize| (tokens[at].is(",") && !in_date(at)) || tokens[at].is("and");
     let mut facets: Vec<&[Token]> = Vec::new();
     let mut start = 0;
@@ -29,23 +32,41 @@ pub(super) fn settings(tokens: &[Token], least: usize) -> Option<Vec<Intent>> {
     facets.push(&tokens[start..]);
     facets.retain(|facet| !facet.is_empty());
     let setting = |(at, facet): (usize, &&[Token])| {
-        let lead = facet.iter().take_while(|token| is_preposition(token) || (token.is_plain() && token.text.ends_with("ing"))).count().min(facet.len() - 1);
-        facet_setting(&facet[..lead], &facet[lead..], at == 0 && least > 1)
+        let lead = facet
+            .iter()
+            .take_while(|token| is_preposition(token) || (token.is_plain() && token.text.ends_with("ing")))
+            .count()
+            .min(facet.len() - 1);
+        facet_setting(&facet[..lead], &facet[lead..], (least > 1).then_some(at))
     };
-    (facets.len() >= least && tokens.iter().all(|token| token.kind != Kind::Joint)).then(|| facets.iter().enumerate().map(setting).collect())
+    (facets.len() >= least && tokens.iter().all(|token| token.kind != Kind::Joint))
+        .then(|| facets.iter().enumerate().map(setting).collect())
 }
 
-fn facet_setting(lead: &[Token], rest: &[Token], is_head: bool) -> Intent {
+/// `place` counts the facets before this one, where the description starts in this clause.
+fn facet_setting(lead: &[Token], rest: &[Token], place: Option<usize>) -> Intent {
+    let is_head = place == Some(0);
     let mut out = Readings::default();
     let mut set = |prior, field: Option<Target>, words: &[Token]| {
-        out.add(prior, Intent::Set { manner: if field.is_some() { Manner::Set } else { Manner::Choose }, field, value: value(words).0 });
+        out.add(
+            prior,
+            Intent::Set {
+                manner: if field.is_some() { Manner::Set } else { Manner::Choose },
+                field,
+                value: value(words).0,
+            },
+        );
     };
     let controls = &VOCABULARY.controls;
     let is_date = date::parse(&spell(rest, false), jiff::civil::Date::ZERO).is_some();
     let named = lead.first().map(|word| Target::called(&word.text));
     let ends = lead.first().is_some_and(|word| word.is_any(&["to", "until", "returning"]));
     match (named, rest) {
-        (Some(named), _) if is_date => set(1.0, Some(Target::any_of(if ends { &controls.end_date } else { &controls.start_date }).or(named, 0.1)), rest),
+        (Some(named), _) if is_date => set(
+            1.0,
+            Some(Target::any_of(if ends { &controls.end_date } else { &controls.start_date }).or(named, 0.1)),
+            rest,
+        ),
         (_, [count, things @ ..]) if !things.is_empty() && VOCABULARY.number(&count.text).is_some() && !is_head => {
             set(1.0, Some(target(things)), &rest[..1]);
             set(0.9, None, rest);
@@ -54,7 +75,7 @@ fn facet_setting(lead: &[Token], rest: &[Token], is_head: bool) -> Intent {
         (Some(_), _) if lead[lead.len() - 1].is("to") => set(1.0, Some(Target::any_of(&controls.destination)), rest),
         (Some(_), _) => {
             set(1.0, None, rest);
-            if lead[0].is_any(&["in", "near", "at"]) && !rest[0].is_plain() {
+            if place == Some(1) && lead[0].is_any(&["in", "near", "at"]) {
                 set(0.8, Some(Target::any_of(&controls.place)), rest);
             }
         }
@@ -63,7 +84,8 @@ fn facet_setting(lead: &[Token], rest: &[Token], is_head: bool) -> Intent {
             if kind.iter().all(|word| word.is_any(&VOCABULARY.determiners)) {
                 return Intent::Nothing;
             }
-            set(1.0, None, rest);
+            let start = usize::from(rest[0].is_any(&VOCABULARY.determiners));
+            set(1.0, None, &[Token::quoted(&spell(&rest[start..], false))]);
             set(0.97, None, kind);
         }
         (None, _) => set(1.0, None, rest),

@@ -4,7 +4,7 @@ use super::super::intent::{Intent, Manner, Value};
 use super::super::plan::{Move, Plan, Scene, Stage, click};
 use super::super::score::{self, Use};
 use super::super::sight::is_field;
-use super::super::target::Target;
+use super::super::target::{Nature, Target};
 use super::super::vocabulary::VOCABULARY;
 use super::super::{date, words};
 use super::{calendar, list, stepper, suggestion, toggle};
@@ -24,8 +24,7 @@ pub(super) fn set(scene: Scene, field: Option<&Target>, value: &Value, manner: M
     if let Some(typed) = scene.last(Stage::Typed) {
         return after_typing(scene, typed, value, manner);
     }
-    let open_calendar = day
-        .filter(|_| field.is_none() || scene.last(Stage::Stepped).is_some())
+    let open_calendar = day.filter(|_| field.is_none_or(Target::is_generic) || scene.last(Stage::Stepped).is_some())
         .and_then(|day| calendar::pick(scene, day));
     if let Some(plan) = open_calendar {
         return plan;
@@ -38,7 +37,8 @@ pub(super) fn set(scene: Scene, field: Option<&Target>, value: &Value, manner: M
     }
     let stepped = stepper::step(scene, field, value).filter(|stepped| stepped.fit > plan.fit);
     let plan = stepped.unwrap_or(plan);
-    if plan.is_missing() { Plan::missing(field) } else { plan }
+    let counts = value.text.as_deref().and_then(|text| VOCABULARY.number(text)).is_some();
+    if plan.is_missing() { Plan::missing(&field.being(if counts { Nature::Count } else { Nature::Control })) } else { plan }
 }
 
 /// The goal gives a value and leaves the field to the page.
@@ -58,6 +58,8 @@ fn direct(scene: Scene, field: &Target, value: &Value, manner: Manner) -> Plan {
     let takes = |element: &Element| match element.kind.as_str() {
         // Of several selects that fit the words, only those with the option count.
         "select" if field.is_generic() => list::native_option(element, &value.option).is_some(),
+        // Only an option that can be seen may show that an "and" is part of its name.
+        _ if value.option.is_jointed() && element.kind != "select" => false,
         _ if element.editable && element.role != "combobox" => {
             value.text.is_some() || suggestion::pattern(value).is_some()
         }
@@ -94,7 +96,10 @@ pub(super) fn enter(scene: Scene, field: &Element, value: &Value, state: Option<
     }
     // A button such as "2 adults" shows its own count.
     let count = value.text.as_deref().and_then(|text| VOCABULARY.number(text));
-    if field.popup && count.is_some() && field.name.split_once(' ').is_some_and(|(shown, unit)| shown.parse().ok() == count && !unit.contains(' ')) {
+    if field.popup
+        && count.is_some()
+        && field.name.split_once(' ').is_some_and(|(shown, unit)| shown.parse().ok() == count && !unit.contains(' '))
+    {
         return Move::Satisfied;
     }
     let text = value.text.clone().or_else(|| suggestion::pattern(value).map(|pattern| pattern.start.clone()));

@@ -102,7 +102,7 @@ pub(in crate::decide::local) fn send(scene: Scene, field: &Element, stage: Stage
 
 /// "Save", where no control is called that.
 pub(super) fn submit(scene: Scene) -> Plan {
-    let field = scene.memory.unsent.and_then(|unsent| scene.sight.page.find(unsent.field));
+    let field = scene.memory.unsent.and_then(|unsent| scene.sight.find(unsent.field));
     match field.filter(|field| field.editable || Form::of(scene.sight, field).button.is_some()) {
         Some(field) => Plan::new(send(scene, field, Stage::Final), 0.8),
         None => Plan::missing(&Target::any_of(&VOCABULARY.controls.submit)),
@@ -113,7 +113,7 @@ pub(super) fn submit(scene: Scene) -> Plan {
 /// At the goal's end there is neither intent nor plan.
 pub(in crate::decide::local) fn due(scene: Scene, next: Option<(&Intent, &Plan)>) -> Option<Move> {
     let (sight, unsent) = (scene.sight, scene.memory.unsent.filter(|_| !scene.memory.refraining)?);
-    let field = sight.page.find(unsent.field)?;
+    let field = sight.find(unsent.field)?;
     let sends = || Some(send(scene, field, Stage::Sent));
     let Some((intent, plan)) = next else {
         let idle = !field.editable && Form::of(sight, field).button.is_none();

@@ -4,7 +4,7 @@ use super::super::intent::{Intent, Manner, Value};
 use super::super::likeness::WHOLE;
 use super::super::plan::{Move, Plan, Scene, Stage, click};
 use super::super::score::{self, FITS, Use};
-use super::super::target::{Scope, Target};
+use super::super::target::{Nature, Scope, Target};
 use super::super::words::Label;
 use super::toggle;
 use crate::page::{Action, Block, Element, Executed};
@@ -48,7 +48,7 @@ pub(super) fn choose(scene: Scene, option: &Target) -> Plan {
         return super::pointer::point(scene, option, super::super::intent::Gesture::Click);
     }
     let ranking = scene.rank(option, Use::Choose);
-    let mut plan = scene.with_best(option, &ranking, |best| take(best.element));
+    let mut plan = scene.with_best(&option.being(Nature::Option), &ranking, |best| take(best.element));
     let selects = scene.sight.page.elements.iter().filter(|element| element.kind == "select");
     let mut native: Vec<_> = selects
         .filter_map(|select| Some((select, native_option(select, option)?.1 * if select.covered { 0.75 } else { 1.0 })))
