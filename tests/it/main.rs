@@ -2,14 +2,14 @@
 #![allow(dead_code)] // SKELETON
 
 mod api;
-mod models;
 mod batch;
 mod checks;
-mod input_errors;
-mod placeholders;
 mod engine;
 mod html_report;
+mod input_errors;
 mod inspector;
+mod models;
+mod placeholders;
 mod project;
 mod replay;
 mod suite;
