@@ -2,7 +2,6 @@
 //!
 #![doc = include_str!("../docs/api.md")]
 #![warn(missing_docs)]
-#![allow(dead_code, unused_imports, unused_variables)] // SKELETON
 
 mod agent;
 mod api;

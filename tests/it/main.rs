@@ -1,5 +1,4 @@
 //! Tests through the real binary and a real Chromium. One test binary keeps the build short.
-#![allow(dead_code)] // SKELETON
 
 mod api;
 mod batch;

@@ -77,15 +77,22 @@ impl Progress {
                 _ => {
                     let shortest = readings.iter().map(|other| other.clause.len()).min().unwrap_or(0);
                     // Where nothing fits, the clause to name is the one that does not run on into the next.
-                    if let Some(at) = (0..readings.len()).find(|&at| readings[at].clause.len() == shortest).filter(|_| plan.is_missing() && plans.iter().all(Plan::is_missing)) {
+                    if let Some(at) = (0..readings.len())
+                        .find(|&at| readings[at].clause.len() == shortest)
+                        .filter(|_| plan.is_missing() && plans.iter().all(Plan::is_missing))
+                    {
                         self.clause.clone_from(&readings[at].clause);
                         plan = plans[at].clone();
                     }
                     let missing: Vec<Target> = plans
                         .iter()
-                        .filter_map(
-                            |plan| if let Move::Missing(target) = &plan.next { Some(target.clone()).filter(|target| !target.is_jointed() || plans.len() == 1) } else { None },
-                        )
+                        .filter_map(|plan| {
+                            if let Move::Missing(target) = &plan.next {
+                                Some(target.clone()).filter(|target| !target.is_jointed() || plans.len() == 1)
+                            } else {
+                                None
+                            }
+                        })
                         .collect();
                     let step = self.carry_out(scene, plan, &missing);
                     if matches!(step, Step::Act(_, stage, _) if !matches!(stage, Stage::Sought | Stage::Sent)) {
@@ -144,9 +151,10 @@ impl Progress {
             Move::Act(action, stage) => Step::Act(action, stage, plan.scores),
             Move::Missing(target) => {
                 let judged = target.needs_judgement();
-                sought(if judged { wait(if page.busy { 2.0 } else { 0.0 }) } else { seek::next(scene, missing) }, &|| {
-                    explain::missing(page, &target, judged)
-                })
+                sought(
+                    if judged { wait(if page.busy { 2.0 } else { 0.0 }) } else { seek::next(scene, missing) },
+                    &|| explain::missing(page, &target, judged),
+                )
             }
             Move::Unreachable(id) => {
                 let Some(element) = page.find(id) else { return Step::Act(Action::Wait, Stage::Sought, Vec::new()) };

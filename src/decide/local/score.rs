@@ -114,7 +114,9 @@ pub(super) fn rank_among<'a>(
     purpose: Use,
     eligible: &dyn Fn(&Element) -> bool,
 ) -> Ranking<'a> {
-    if let Some(element) = target.pinned.and_then(|id| sight.find(id))
+    if let Some(element) = target
+        .pinned
+        .and_then(|id| sight.find(id))
         .filter(|element| eligible(element) && aptitude(element, purpose) > 0.0)
     {
         let features = Features { name: 1.0, role: 1.0, scope: 1.0, reach: 1.0, focus: 0.0 };
@@ -154,7 +156,13 @@ fn by_way<'a>(sight: &Sight<'a>, way: &Way, purpose: Use, able: &[&'a Element]) 
             None => {
                 let of_kind = listed || kind.is_some_and(|noun| noun.roles.iter().any(|role| is(element, &[role])));
                 let usual = kind.is_some_and(|noun| noun.usually.contains(&element.kind));
-                name(sight, &way.name, element).max(if usual { UNNAMED + 0.08 } else if of_kind { UNNAMED } else { 0.0 })
+                name(sight, &way.name, element).max(if usual {
+                    UNNAMED + 0.08
+                } else if of_kind {
+                    UNNAMED
+                } else {
+                    0.0
+                })
             }
         };
         let agreement = if roles.is_empty() || is(element, &roles) { 1.0 } else { 0.93 };
@@ -274,7 +282,13 @@ fn aptitude(element: &Element, purpose: Use) -> f32 {
                 0.0
             }
         }
-        Use::Set if field => if element.editable || element.kind == "select" { 1.0 } else { 0.96 },
+        Use::Set if field => {
+            if element.editable || element.kind == "select" {
+                1.0
+            } else {
+                0.96
+            }
+        }
         Use::Set if element.popup || element.expanded.is_some() => 0.92,
         Use::Set if toggle => {
             if role == "radio" {

@@ -41,11 +41,13 @@ pub(super) fn next(scene: Scene, missing: &[Target]) -> Option<Action> {
     let explore = || {
         scroll(scene)
             .or_else(|| row_menu(scene, &scopes))
-            .or_else(|| unfold(scene, missing))
+            .or_else(|| unfold(scene, missing, false))
             .or_else(|| turn_page(scene))
     };
+    let likely = || unfold(scene, missing, true).filter(|_| !stalled);
     (named().or_else(|| wait(patience)))
-        .or_else(likely).or_else(|| wait(if moves.is_empty() && !scene.sight.history.is_empty() { IDLE_PATIENCE } else { 0.0 }))
+        .or_else(likely)
+        .or_else(|| wait(if moves.is_empty() && !scene.sight.history.is_empty() { IDLE_PATIENCE } else { 0.0 }))
         .or_else(|| explore().filter(|_| !stalled))
         .or_else(|| wait(1.0))
 }
@@ -209,7 +211,9 @@ fn unfold(scene: Scene, missing: &[Target], only_likely: bool) -> Option<Action>
     let related = |element: &Element| {
         match missing.first().map(|target| target.nature) {
             Some(Nature::Option) if is_field(element) => return true,
-            Some(Nature::Count) if element.popup && element.name.starts_with(|c: char| c.is_ascii_digit()) => return true,
+            Some(Nature::Count) if element.popup && element.name.starts_with(|c: char| c.is_ascii_digit()) => {
+                return true;
+            }
             _ => {}
         }
         let words = missing
@@ -230,7 +234,9 @@ fn unfold(scene: Scene, missing: &[Target], only_likely: bool) -> Option<Action>
             chrome(element),
         )
     };
-    let worth_it = |element: &&Element| (!is_field(element) || wants(Nature::Option)) && (!only_likely || (related(element) && element.role != "tab"));
+    let worth_it = |element: &&Element| {
+        (!is_field(element) || wants(Nature::Option)) && (!only_likely || (related(element) && element.role != "tab"))
+    };
     let next = sight.page.elements.iter().filter(closed).filter(worth_it).min_by_key(order)?;
     let last = scene.last(Stage::Sought).and_then(Executed::target);
     // A menu left open would take the next press for itself.

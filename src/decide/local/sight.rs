@@ -82,7 +82,13 @@ impl<'a> Sight<'a> {
         let page = self.page;
         let mut before = (field.node.saturating_sub(12)..field.node).rev().filter(|&at| page.block(at).is_none());
         // A field without a name shares the label of the field before it, as a number does its country code's.
-        let shares = |at: usize| field.name.is_empty() && std::iter::once(at).chain(page.ancestors(at).take(1)).filter_map(|at| self.element_at(at)).any(is_field);
+        let shares = |at: usize| {
+            field.name.is_empty()
+                && std::iter::once(at)
+                    .chain(page.ancestors(at).take(1))
+                    .filter_map(|at| self.element_at(at))
+                    .any(is_field)
+        };
         let is_mark = |at: &usize| {
             page.outline[*at].kind == NodeKind::Text && !page.words(*at).chars().any(char::is_alphanumeric)
         };

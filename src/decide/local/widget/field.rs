@@ -24,7 +24,8 @@ pub(super) fn set(scene: Scene, field: Option<&Target>, value: &Value, manner: M
     if let Some(typed) = scene.last(Stage::Typed) {
         return after_typing(scene, typed, value, manner);
     }
-    let open_calendar = day.filter(|_| field.is_none_or(Target::is_generic) || scene.last(Stage::Stepped).is_some())
+    let open_calendar = day
+        .filter(|_| field.is_none_or(Target::is_generic) || scene.last(Stage::Stepped).is_some())
         .and_then(|day| calendar::pick(scene, day));
     if let Some(plan) = open_calendar {
         return plan;
@@ -38,7 +39,11 @@ pub(super) fn set(scene: Scene, field: Option<&Target>, value: &Value, manner: M
     let stepped = stepper::step(scene, field, value).filter(|stepped| stepped.fit > plan.fit);
     let plan = stepped.unwrap_or(plan);
     let counts = value.text.as_deref().and_then(|text| VOCABULARY.number(text)).is_some();
-    if plan.is_missing() { Plan::missing(&field.being(if counts { Nature::Count } else { Nature::Control })) } else { plan }
+    if plan.is_missing() {
+        Plan::missing(&field.being(if counts { Nature::Count } else { Nature::Control }))
+    } else {
+        plan
+    }
 }
 
 /// The goal gives a value and leaves the field to the page.

@@ -36,7 +36,11 @@ pub(super) fn log_in(scene: Scene, user: Option<&str>, password: Option<&str>) -
         let name = score::rank_among(sight, &Target::any_of(&VOCABULARY.controls.user_field), Use::Type, &named)
             .best()
             .map(|best| best.element);
-        let link = scene.rank(&button, Use::Press).best().filter(|best| best.features.name >= 0.68 && best.element.role != "text").map(|best| best.element);
+        let link = scene
+            .rank(&button, Use::Press)
+            .best()
+            .filter(|best| best.features.name >= 0.68 && best.element.role != "text")
+            .map(|best| best.element);
         let opens = |link: &&Element| {
             scene.last(Stage::Opened).is_none()
                 && name.is_none_or(|name| !Form::of(sight, name).holds(sight, link) || link.role == "link")

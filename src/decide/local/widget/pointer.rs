@@ -22,7 +22,10 @@ pub(super) fn point(scene: Scene, target: &Target, gesture: Gesture) -> Plan {
         Gesture::Open | Gesture::Expand | Gesture::Collapse => Use::Open,
     };
     let mut ranking = score::rank_among(scene.sight, target, purpose, &|element| !inert(element));
-    if matches!(gesture, Gesture::Expand | Gesture::Collapse) && target.is_generic() && ranking.best().is_none_or(|best| best.element.expanded.is_none()) {
+    if matches!(gesture, Gesture::Expand | Gesture::Collapse)
+        && target.is_generic()
+        && ranking.best().is_none_or(|best| best.element.expanded.is_none())
+    {
         ranking = disclosures(scene, gesture == Gesture::Collapse).unwrap_or(ranking);
     }
     let doubtful = ranking.best().is_none_or(|best| best.features.name < 0.95 || best.element.role == "text");

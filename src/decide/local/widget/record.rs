@@ -87,7 +87,11 @@ pub(super) fn create(scene: Scene, thing: &Target, name: Option<&str>) -> Plan {
     match name {
         _ if needs_opening => scene.with_best(&openers, &opener, |best| click(best.element, Stage::Opened)),
         // "Add two items, A and B"
-        None if entry.best().is_some() && (scene.upcoming)().iter().any(|next| matches!(next, Intent::Create { name: Some(_), .. })) => Plan::sure(Move::Satisfied),
+        None if entry.best().is_some()
+            && (scene.upcoming)().iter().any(|next| matches!(next, Intent::Create { name: Some(_), .. })) =>
+        {
+            Plan::sure(Move::Satisfied)
+        }
         None if opener.best().is_some() => Plan::new(Move::Become(vec![Intent::Commit]), 0.8),
         None => Plan::missing(&openers),
         Some(name) => {
