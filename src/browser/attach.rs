@@ -1,7 +1,6 @@
 //! Sets up each new tab and out-of-process frame while it is paused, so that nothing it does is missed.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use chromiumoxide::cdp::browser_protocol::{emulation, network, page, security, target};
 use chromiumoxide::cdp::js_protocol::runtime;
@@ -9,9 +8,6 @@ use chromiumoxide::cdp::js_protocol::runtime;
 use super::script::{BUNDLE, HOOKS, PRESS_BINDING, WORLD};
 use super::tabs::Tabs;
 use super::wire::Event;
-
-/// A target that has no renderer until it runs cannot confirm its settings before.
-const CONFIRMATION: Duration = Duration::from_millis(500);
 
 impl Tabs {
     pub(super) fn adopt(self: &Arc<Self>, event: &Event) {
@@ -29,10 +25,12 @@ impl Tabs {
         self.configure_frames(&session);
         let children =
             target::SetAutoAttachParams { flatten: Some(true), ..target::SetAutoAttachParams::new(true, true) };
-        let (tabs, confirmed) = (Arc::clone(self), self.send(&session, children));
+        self.tell(&session, children);
+        // Its reply comes from the renderer, after those to the settings. A navigation that began before then
+        // would overtake them, and its document would load unseen.
+        let (tabs, resumed) = (Arc::clone(self), self.send(&session, runtime::RunIfWaitingForDebuggerParams {}));
         tokio::spawn(async move {
-            let _ = tokio::time::timeout(CONFIRMATION, confirmed).await;
-            tabs.tell(&session, runtime::RunIfWaitingForDebuggerParams {});
+            let _ = resumed.await;
             tabs.change(|state| {
                 state.tabs.iter_mut().filter(|tab| tab.session == session).for_each(|tab| tab.ready = true)
             });

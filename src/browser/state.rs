@@ -18,6 +18,8 @@ use crate::page::{Activity, Request};
 const ANNOUNCED: Duration = Duration::from_secs(2);
 /// For a server to answer a navigation. The task's own timeout usually comes first.
 const NAVIGATION: Duration = Duration::from_secs(300);
+/// From that answer to the new document.
+const COMMIT: Duration = Duration::from_secs(10);
 /// Dialogs in answer to one action.
 const DIALOG_LIMIT: usize = 100;
 /// Of each kind of message that is kept; a page in a loop would otherwise fill the memory.
@@ -40,7 +42,7 @@ pub(super) struct Tab {
     pub target: String,
     pub session: String,
     pub opener: String,
-    /// Its settings were sent, and it runs.
+    /// Its settings are in force, and it runs.
     pub ready: bool,
     pub navigating_until: Option<Instant>,
     /// The request that the navigation waits for.
@@ -257,8 +259,8 @@ impl State {
                 let status = status_of(&event.params["response"]);
                 self.record(id, |request| request.status = status);
                 self.traffic.answer(id, event.text("/response/mimeType") == "text/event-stream");
-                if self.tabs.iter().any(|tab| tab.navigation == id) {
-                    self.status = status;
+                if let Some(tab) = self.tabs.iter_mut().find(|tab| tab.navigation == id) {
+                    (self.status, tab.navigating_until) = (status, Some(Instant::now() + COMMIT));
                 }
             }
             "loadingFinished" => {

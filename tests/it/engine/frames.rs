@@ -33,7 +33,7 @@ fn project() -> Project {
         ),
         (
             "shadow-in-a-frame-in-a-popup",
-            "<button onclick=\"open('middle.html', '', 'width=500,height=400')\">Open</button>",
+            "<button onclick=\"window.open('middle.html', '', 'width=500,height=400')\">Open</button>",
             format!("inputs: {{ Code: X1 }}\n{}", logs("CLICK Open; TYPE_TEXT Code; CLICK Redeem", "X1")),
         ),
         (
@@ -46,7 +46,7 @@ fn project() -> Project {
         ),
         (
             "a-popup-that-is-written",
-            "<button onclick=\"open().document.write('<button onclick=&quot;opener.note(1); window.close()&quot;>OK</button>')\">Open</button>",
+            "<button onclick=\"window.open().document.write('<button onclick=&quot;opener.note(1); window.close()&quot;>OK</button>')\">Open</button>",
             logs("CLICK Open; CLICK OK", "1"),
         ),
     ]);

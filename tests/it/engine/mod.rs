@@ -81,14 +81,14 @@ fn text(value: &Value) -> &str {
 fn browser_with(project: &Project, flags: &str) -> String {
     let names = "chromium-headless-shell chromium chromium-browser google-chrome";
     let find = format!("for name in $JEV_BROWSER {names}; do command -v \"$name\" >/dev/null && break; done");
-    executable(project, &format!("{find}\nexec \"$name\" {flags} \"$@\""))
+    executable(project, "browser", &format!("{find}\nexec \"$name\" {flags} \"$@\""))
 }
 
 #[cfg(unix)]
-fn executable(project: &Project, script: &str) -> String {
+fn executable(project: &Project, name: &str, script: &str) -> String {
     // Written by another process: a file that a thread of ours has open for writing cannot be run.
-    project.write("browser.txt", format!("#!/bin/sh\n{script}\n"));
+    project.write("script.txt", format!("#!/bin/sh\n{script}\n"));
     let mut install = std::process::Command::new("install");
-    assert!(install.args([project.path("browser.txt"), project.path("browser")]).status().unwrap().success());
-    project.path("browser").display().to_string()
+    assert!(install.args([project.path("script.txt"), project.path(name)]).status().unwrap().success());
+    project.path(name).display().to_string()
 }
