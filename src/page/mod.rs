@@ -10,10 +10,12 @@ mod outline;
 mod space;
 
 pub(crate) use action::{Action, Key, Operation};
-pub(crate) use element::{Choice as SelectOption, Element, Index, NameSource, NodeId, Rect, Scroll};
+#[cfg(test)]
+pub(crate) use element::Choice as SelectOption;
+pub(crate) use element::{Element, Index, NameSource, NodeId, Rect, Scroll};
 pub(crate) use evidence::{Activity, ElementQuery, Evidence, FieldState, Found, Request, Wanted};
 pub(crate) use goal::{FileInput, Goal, Input};
 pub(crate) use history::{Executed, Outcome};
 pub(crate) use observation::Observation;
 pub(crate) use outline::{Block, Node, NodeKind};
-pub(crate) use space::{ActionSpace, Offer};
+pub(crate) use space::ActionSpace;

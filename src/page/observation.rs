@@ -50,11 +50,6 @@ impl Observation {
         &self.elements[index.0 - 1]
     }
 
-    /// The element that shows this number, if there is one.
-    pub(crate) fn numbered(&self, number: usize) -> Option<&Element> {
-        self.elements.get(number.checked_sub(1)?)
-    }
-
     /// The same DOM node as in another observation, if it is still there.
     pub(crate) fn find(&self, id: NodeId) -> Option<&Element> {
         self.elements.iter().find(|element| element.id == id)

@@ -1,10 +1,10 @@
 //! Clauses that pair a field with a value, in either order.
 
-use super::super::intent::{Intent, Manner, Value};
-use super::super::likeness::Name;
 use super::Readings;
 use super::phrase::{self, target, value};
 use super::token::{Kind, Token, cuts};
+use crate::decide::local::intent::{Intent, Manner, Value};
+use crate::decide::local::likeness::Name;
 
 /// "type X into Y"
 const VALUE_FIRST: [&str; 14] =

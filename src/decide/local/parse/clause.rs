@@ -1,11 +1,11 @@
 //! One clause: finds its verb, and sets aside the words around the verb's own.
 
-use super::super::intent::{Gesture, Intent, Manner};
-use super::super::likeness::Name;
-use super::super::vocabulary::{VOCABULARY, Verb};
 use super::segment::verb;
 use super::token::{Kind, Token, cuts, opening, spell};
 use super::{Cursor, Reading, Readings, assignment, frame, phrase};
+use crate::decide::local::intent::{Gesture, Intent, Manner};
+use crate::decide::local::likeness::Name;
+use crate::decide::local::vocabulary::{VOCABULARY, Verb};
 
 /// A phrase such as "in the dialog" that came before the verb.
 pub(super) struct Front {

@@ -1,7 +1,7 @@
 //! The user name and password of a clause that logs in, however it is put.
 
-use super::super::intent::Intent;
 use super::token::{Kind, Token};
+use crate::decide::local::intent::Intent;
 
 const USER: [&str; 10] = ["username", "user", "email", "e-mail", "login", "name", "account", "id", "address", "as"];
 const PASSWORD: [&str; 5] = ["password", "pass", "pw", "passphrase", "pwd"];

@@ -1,13 +1,13 @@
 //! A search that is described rather than typed: "one-way trips from Zurich to London on 3 May, for two adults".
 //! Each preposition begins a facet, and each facet is one setting of the search form.
 
-use super::super::date;
-use super::super::intent::{Intent, Manner};
-use super::super::target::Target;
-use super::super::vocabulary::VOCABULARY;
 use super::Readings;
 use super::phrase::{target, value};
 use super::token::{Kind, Token, spell};
+use crate::decide::local::date;
+use crate::decide::local::intent::{Intent, Manner};
+use crate::decide::local::target::Target;
+use crate::decide::local::vocabulary::VOCABULARY;
 
 const PREPOSITIONS: [&str; 9] = ["from", "to", "on", "for", "in", "with", "at", "until", "near"];
 

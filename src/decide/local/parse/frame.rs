@@ -1,14 +1,14 @@
 //! What each kind of verb can make of the words that follow it.
 
-use super::super::intent::{Gesture, Intent, Manner, Value};
-use super::super::likeness::Name;
-use super::super::target::Target;
-use super::super::vocabulary::{VOCABULARY, Verb};
-use super::super::words::words;
 use super::phrase::{self, target, value};
 use super::segment::verb;
 use super::token::{Kind, Token, cuts, opening, spell};
 use super::{Readings, assignment, credentials};
+use crate::decide::local::intent::{Gesture, Intent, Manner, Value};
+use crate::decide::local::likeness::Name;
+use crate::decide::local::target::Target;
+use crate::decide::local::vocabulary::{VOCABULARY, Verb};
+use crate::decide::local::words::words;
 
 const NAMED: [&str; 12] = [
     "named",

@@ -1,11 +1,11 @@
 //! Noun phrases: a name, with an ordinal and with scopes, in each way that the words allow.
 
-use super::super::intent::Value;
-use super::super::likeness::Name;
-use super::super::target::{Pattern, Scope, Target, Way};
-use super::super::vocabulary::VOCABULARY;
-use super::super::{date, words};
 use super::token::{Kind, Token, opening, spell};
+use crate::decide::local::intent::Value;
+use crate::decide::local::likeness::Name;
+use crate::decide::local::target::{Pattern, Scope, Target, Way};
+use crate::decide::local::vocabulary::VOCABULARY;
+use crate::decide::local::{date, words};
 
 const INSIDE: [&str; 10] =
     ["in", "inside", "inside of", "within", "under", "underneath", "below", "beneath", "from", "among"];

@@ -1,8 +1,8 @@
 //! Cuts a goal wherever a clause may end. Whether it does is for the page to settle.
 
-use super::super::date;
-use super::super::vocabulary::{VOCABULARY, Verb};
 use super::token::{Kind, Token, is_arrow, opening, tokens};
+use crate::decide::local::date;
+use crate::decide::local::vocabulary::{VOCABULARY, Verb};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Link {

@@ -2,12 +2,12 @@
 
 use jiff::civil::Date;
 
-use super::super::date;
-use super::super::plan::{Move, Plan, Scene, Stage, click};
-use super::super::score::{self, Use};
-use super::super::sight::{Sight, is_field};
-use super::super::target::Target;
-use super::super::vocabulary::VOCABULARY;
+use crate::decide::local::date;
+use crate::decide::local::plan::{Move, Plan, Scene, Stage, click};
+use crate::decide::local::score::{self, Use};
+use crate::decide::local::sight::{Sight, is_field};
+use crate::decide::local::target::Target;
+use crate::decide::local::vocabulary::VOCABULARY;
 use crate::page::{Action, Element};
 
 /// One month's days, with the month that they belong to.

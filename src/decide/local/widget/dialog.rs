@@ -1,12 +1,12 @@
 //! Dialogs and other things that lie over the page.
 
-use super::super::intent::Gesture;
-use super::super::plan::{Move, Plan, Scene, Stage, click};
-use super::super::score::{self, Use};
-use super::super::sight::is_field;
-use super::super::target::Target;
-use super::super::vocabulary::VOCABULARY;
-use super::super::words::Label;
+use crate::decide::local::intent::Gesture;
+use crate::decide::local::plan::{Move, Plan, Scene, Stage, click};
+use crate::decide::local::score::{self, Use};
+use crate::decide::local::sight::is_field;
+use crate::decide::local::target::Target;
+use crate::decide::local::vocabulary::VOCABULARY;
+use crate::decide::local::words::Label;
 use crate::page::{Action, Block, Element, Key};
 
 const LAYERS: [Block; 2] = [Block::Dialog, Block::Overlay];

@@ -1,13 +1,13 @@
 //! Gives a field a value, in whichever way that kind of field takes one.
 
-use super::super::intent::{Intent, Manner, Value};
-use super::super::plan::{Move, Plan, Scene, Stage, click};
-use super::super::score::{self, Use};
-use super::super::sight::is_field;
-use super::super::target::{Nature, Target};
-use super::super::vocabulary::VOCABULARY;
-use super::super::{date, words};
 use super::{calendar, list, stepper, suggestion, toggle};
+use crate::decide::local::intent::{Intent, Manner, Value};
+use crate::decide::local::plan::{Move, Plan, Scene, Stage, click};
+use crate::decide::local::score::{self, Use};
+use crate::decide::local::sight::is_field;
+use crate::decide::local::target::{Nature, Target};
+use crate::decide::local::vocabulary::VOCABULARY;
+use crate::decide::local::{date, words};
 use crate::page::{Action, Element};
 
 pub(super) fn set(scene: Scene, field: Option<&Target>, value: &Value, manner: Manner) -> Plan {

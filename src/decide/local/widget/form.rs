@@ -1,11 +1,11 @@
 //! Sending a form, when the goal says so and when it only implies it.
 
-use super::super::intent::{Gesture, Intent};
-use super::super::plan::{Move, Plan, Scene, Stage, click};
-use super::super::score::{self, Use};
-use super::super::sight::{Sight, is_field};
-use super::super::target::Target;
-use super::super::vocabulary::VOCABULARY;
+use crate::decide::local::intent::{Gesture, Intent};
+use crate::decide::local::plan::{Move, Plan, Scene, Stage, click};
+use crate::decide::local::score::{self, Use};
+use crate::decide::local::sight::{Sight, is_field};
+use crate::decide::local::target::Target;
+use crate::decide::local::vocabulary::VOCABULARY;
 use crate::page::{Action, Block, Element, Key};
 
 /// What a field is sent with.

@@ -1,12 +1,12 @@
 //! The task's `inputs`, each to the field that its name fits.
 
-use super::super::intent::{Intent, Manner, Value};
-use super::super::likeness::WHOLE;
-use super::super::plan::{Move, Plan, Scene};
-use super::super::score::{self, FITS, Use};
-use super::super::target::Target;
-use super::super::words::Label;
 use super::form::Form;
+use crate::decide::local::intent::{Intent, Manner, Value};
+use crate::decide::local::likeness::WHOLE;
+use crate::decide::local::plan::{Move, Plan, Scene};
+use crate::decide::local::score::{self, FITS, Use};
+use crate::decide::local::target::Target;
+use crate::decide::local::words::Label;
 use crate::page::{Action, Element, Input, Key};
 
 /// Each input with its field on this page. A field goes to the input that fits it best.

@@ -1,12 +1,12 @@
 //! Choosing among options: native selects, lists that a button opens, and options that lie open on the page.
 
-use super::super::intent::{Intent, Manner, Value};
-use super::super::likeness::WHOLE;
-use super::super::plan::{Move, Plan, Scene, Stage, click};
-use super::super::score::{self, FITS, Use};
-use super::super::target::{Nature, Scope, Target};
-use super::super::words::Label;
 use super::toggle;
+use crate::decide::local::intent::{Intent, Manner, Value};
+use crate::decide::local::likeness::WHOLE;
+use crate::decide::local::plan::{Move, Plan, Scene, Stage, click};
+use crate::decide::local::score::{self, FITS, Use};
+use crate::decide::local::target::{Nature, Scope, Target};
+use crate::decide::local::words::Label;
 use crate::page::{Action, Block, Element, Executed};
 
 fn likeness(option: &Target, text: &str) -> f32 {
@@ -45,7 +45,7 @@ pub(super) fn shows(field: &Element, option: &Target) -> bool {
 /// The option wherever it lies: a radio button, a link, an item of an open list, or in any native select.
 pub(super) fn choose(scene: Scene, option: &Target) -> Plan {
     if scene.last(Stage::Changed).is_some() {
-        return super::pointer::point(scene, option, super::super::intent::Gesture::Click);
+        return super::pointer::point(scene, option, crate::decide::local::intent::Gesture::Click);
     }
     let ranking = scene.rank(option, Use::Choose);
     let mut plan = scene.with_best(&option.being(Nature::Option), &ranking, |best| take(best.element));
@@ -68,7 +68,7 @@ pub(super) fn choose(scene: Scene, option: &Target) -> Plan {
             {
                 select(best, option)
             }
-            None => Move::Refuse(super::super::explain::tie(scene.sight.page, &option.text, best, &rivals)),
+            None => Move::Refuse(crate::decide::local::explain::tie(scene.sight.page, &option.text, best, &rivals)),
         };
         plan = plan.or_better(Plan::new(scene.reaching(next), fit));
     }

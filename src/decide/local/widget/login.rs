@@ -1,11 +1,11 @@
 //! Log-in forms: on this page or behind a link, in one step or in two.
 
-use super::super::plan::{Move, Plan, Scene, Stage, click};
-use super::super::score::{self, Use};
-use super::super::target::Target;
-use super::super::vocabulary::VOCABULARY;
-use super::super::words::Label;
 use super::form::{self, Form};
+use crate::decide::local::plan::{Move, Plan, Scene, Stage, click};
+use crate::decide::local::score::{self, Use};
+use crate::decide::local::target::Target;
+use crate::decide::local::vocabulary::VOCABULARY;
+use crate::decide::local::words::Label;
 use crate::page::{Action, Element};
 
 pub(super) fn log_in(scene: Scene, user: Option<&str>, password: Option<&str>) -> Plan {

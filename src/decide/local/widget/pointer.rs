@@ -1,11 +1,11 @@
 //! Links, buttons, tabs and disclosures, and moving about the page.
 
-use super::super::intent::{Gesture, Intent};
-use super::super::likeness::WHOLE;
-use super::super::plan::{Move, Plan, Scene, Stage, click};
-use super::super::score::{self, Use};
-use super::super::target::{Scope, Target};
-use super::super::{scope, words};
+use crate::decide::local::intent::{Gesture, Intent};
+use crate::decide::local::likeness::WHOLE;
+use crate::decide::local::plan::{Move, Plan, Scene, Stage, click};
+use crate::decide::local::score::{self, Use};
+use crate::decide::local::target::{Scope, Target};
+use crate::decide::local::{scope, words};
 use crate::page::{Action, Block, Element};
 
 pub(super) fn point(scene: Scene, target: &Target, gesture: Gesture) -> Plan {
@@ -82,7 +82,7 @@ fn is_this_page(scene: Scene, target: &Target) -> bool {
 }
 
 pub(super) fn locate(scene: Scene, target: &Target) -> Plan {
-    let shown = |way: &super::super::target::Way| {
+    let shown = |way: &crate::decide::local::target::Way| {
         let (anchors, fit) = scope::anchors(scene.sight, &Scope { anchor: way.name.clone(), ..Scope::default() });
         if way.name.is_generic() {
             WHOLE

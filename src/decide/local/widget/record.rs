@@ -1,14 +1,14 @@
 //! Things in a list: making one, renaming one, and pressing the control that belongs to one.
 
-use super::super::intent::{Gesture, Intent, Manner, Value};
-use super::super::likeness::WHOLE;
-use super::super::parse::{self, Token};
-use super::super::plan::{Move, Plan, Scene, Stage, click};
-use super::super::score::{self, Use};
-use super::super::target::Target;
-use super::super::vocabulary::VOCABULARY;
 use super::form::Form;
 use super::search::is_search_field;
+use crate::decide::local::intent::{Gesture, Intent, Manner, Value};
+use crate::decide::local::likeness::WHOLE;
+use crate::decide::local::parse::{self, Token};
+use crate::decide::local::plan::{Move, Plan, Scene, Stage, click};
+use crate::decide::local::score::{self, Use};
+use crate::decide::local::target::Target;
+use crate::decide::local::vocabulary::VOCABULARY;
 use crate::page::{Action, Element};
 
 /// "Delete Cedar": the control called Delete that belongs to Cedar.
@@ -30,7 +30,7 @@ pub(super) fn command(scene: Scene, control: &Target, object: &Target) -> Plan {
         found.features.name >= WHOLE - 0.1
             && (found.features.name >= WHOLE - 0.02
                 || found.element.name.is_empty()
-                || super::super::scope::row_of(scene.sight, found.element.node).is_some()
+                || crate::decide::local::scope::row_of(scene.sight, found.element.node).is_some()
                 || object.is_generic()
                 || names_object(found.element))
     });
@@ -38,7 +38,9 @@ pub(super) fn command(scene: Scene, control: &Target, object: &Target) -> Plan {
     // On the object's own page, "it" may no longer be named.
     let alone = scene.rank(control, Use::Press);
     let on_its_page = scene.memory.thing.as_ref().is_some_and(|thing| thing.text == object.text)
-        && alone.best().is_some_and(|best| super::super::scope::row_of(scene.sight, best.element.node).is_none());
+        && alone
+            .best()
+            .is_some_and(|best| crate::decide::local::scope::row_of(scene.sight, best.element.node).is_none());
     if plan.is_missing() && on_its_page {
         scene.with_best(control, &alone, |best| click(best.element, Stage::Final)).weighed(0.9)
     } else {
@@ -113,7 +115,8 @@ pub(super) fn rename(scene: Scene, thing: &Target, name: &str) -> Plan {
     let holds_it = |element: &Element| {
         element.editable
             && thing.ways.iter().any(|way| {
-                way.name.likeness(&super::super::words::Label::new(element.value.as_deref().unwrap_or_default()))
+                way.name
+                    .likeness(&crate::decide::local::words::Label::new(element.value.as_deref().unwrap_or_default()))
                     >= WHOLE
             })
     };

@@ -1,12 +1,12 @@
 //! Search boxes.
 
-use super::super::intent::{Intent, Manner, Value};
-use super::super::plan::{Move, Plan, Scene, Stage, click};
-use super::super::score::{self, Use};
-use super::super::sight::{Sight, is_field};
-use super::super::target::Target;
-use super::super::vocabulary::VOCABULARY;
 use super::form::Form;
+use crate::decide::local::intent::{Intent, Manner, Value};
+use crate::decide::local::plan::{Move, Plan, Scene, Stage, click};
+use crate::decide::local::score::{self, Use};
+use crate::decide::local::sight::{Sight, is_field};
+use crate::decide::local::target::Target;
+use crate::decide::local::vocabulary::VOCABULARY;
 use crate::page::{Action, Block, Element};
 
 fn names() -> Target {

@@ -1,10 +1,10 @@
 //! A number between a plus and a minus button.
 
-use super::super::intent::Value;
-use super::super::plan::{Move, Plan, Scene, Stage, click};
-use super::super::score::{self, Use};
-use super::super::target::Target;
-use super::super::vocabulary::VOCABULARY;
+use crate::decide::local::intent::Value;
+use crate::decide::local::plan::{Move, Plan, Scene, Stage, click};
+use crate::decide::local::score::{self, Use};
+use crate::decide::local::target::Target;
+use crate::decide::local::vocabulary::VOCABULARY;
 
 /// `None` where the field has no stepper.
 pub(super) fn step(scene: Scene, field: &Target, value: &Value) -> Option<Plan> {

@@ -1,11 +1,11 @@
 //! Suggestions that follow typing.
 
-use super::super::intent::{Intent, Manner, Value};
-use super::super::likeness::WHOLE;
-use super::super::plan::{Plan, Scene, Stage, click};
-use super::super::score::{self, Use};
-use super::super::target::Pattern;
 use super::search::is_search_field;
+use crate::decide::local::intent::{Intent, Manner, Value};
+use crate::decide::local::likeness::WHOLE;
+use crate::decide::local::plan::{Plan, Scene, Stage, click};
+use crate::decide::local::score::{self, Use};
+use crate::decide::local::target::Pattern;
 use crate::page::{Block, Element};
 
 pub(super) fn pattern(value: &Value) -> Option<&Pattern> {

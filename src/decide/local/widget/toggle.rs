@@ -1,9 +1,9 @@
 //! Checkboxes, radio buttons and switches. One that is right already is left alone.
 
-use super::super::intent::Intent;
-use super::super::plan::{Move, Plan, Scene, Stage, click};
-use super::super::score::Use;
-use super::super::target::Target;
+use crate::decide::local::intent::Intent;
+use crate::decide::local::plan::{Move, Plan, Scene, Stage, click};
+use crate::decide::local::score::Use;
+use crate::decide::local::target::Target;
 use crate::page::Element;
 
 fn state(element: &Element) -> Option<bool> {

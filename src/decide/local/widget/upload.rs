@@ -1,9 +1,9 @@
 //! File fields. Only the task's `files` can be uploaded.
 
-use super::super::plan::{Move, Plan, Scene, Stage};
-use super::super::score::{self, FITS, Use};
-use super::super::target::Target;
-use super::super::words::Label;
+use crate::decide::local::plan::{Move, Plan, Scene, Stage};
+use crate::decide::local::score::{self, FITS, Use};
+use crate::decide::local::target::Target;
+use crate::decide::local::words::Label;
 use crate::page::{Action, FileInput};
 
 pub(super) fn upload(scene: Scene, field: Option<&Target>, said: &str) -> Plan {
