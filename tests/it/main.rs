@@ -4,6 +4,7 @@ mod api;
 mod batch;
 mod checks;
 mod engine;
+mod fixtures;
 mod html_report;
 mod input_errors;
 mod inspector;

@@ -13,7 +13,7 @@ const CHROME: [Block; 4] = [Block::Navigation, Block::Header, Block::Footer, Blo
 
 /// The outline nodes that a scope names, and how well.
 pub(super) fn anchors(sight: &Sight, scope: &Scope) -> (Vec<usize>, f32) {
-    if let Some(ordinal) = scope.ordinal {
+    if let Some(ordinal) = scope.ordinal.filter(|_| scope.anchor.is_generic()) {
         return (nth(&records(sight), ordinal).into_iter().collect(), 1.0);
     }
     let likeness = |at: usize| {
@@ -27,7 +27,8 @@ pub(super) fn anchors(sight: &Sight, scope: &Scope) -> (Vec<usize>, f32) {
         found.retain(|(at, _)| row_of(sight, *at).is_some());
     }
     let best = found.iter().map(|(_, score)| *score).fold(0.0, f32::max);
-    (found.into_iter().filter(|(_, score)| *score > best - RIVAL).map(|(at, _)| at).collect(), best.min(1.0))
+    let named: Vec<usize> = found.into_iter().filter(|(_, score)| *score > best - RIVAL).map(|(at, _)| at).collect();
+    (scope.ordinal.map_or(named.clone(), |ordinal| nth(&named, ordinal).into_iter().collect()), best.min(1.0))
 }
 
 pub(super) fn nth<T: Copy>(items: &[T], ordinal: i32) -> Option<T> {
