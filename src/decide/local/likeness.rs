@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::parse::{Kind, Token, spell};
-use super::vocabulary::Noun;
+use super::vocabulary::{Noun, VOCABULARY};
 use super::words::{Label, Word, sketch, words};
 
 /// The same words.
@@ -78,6 +78,11 @@ impl Name {
         {
             let style = match token.kind {
                 Kind::Quoted => Style::Quoted,
+                _ if tokens[..at].iter().any(|word| VOCABULARY.namings.contains(&word.text))
+                    && Self::new(&tokens[at..=at]).particulars().next().is_some() =>
+                {
+                    Style::Marked
+                }
                 _ if token.text.chars().all(|c| c.is_lowercase() || "-'’".contains(c)) || (verbal && at == 0) => {
                     Style::Plain
                 }
@@ -191,6 +196,10 @@ impl Name {
 
     pub(super) fn is_destructive(&self) -> bool {
         self.words.iter().any(|word| word.sense.destructive || word.text == "x")
+    }
+
+    pub(super) fn has(&self, word: &str) -> bool {
+        self.words.iter().any(|own| own.text == word)
     }
 
     pub(super) fn needs_judgement(&self) -> bool {

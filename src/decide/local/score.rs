@@ -212,7 +212,12 @@ fn name(sight: &Sight, name: &Name, element: &Element) -> f32 {
         let likeness = name.likeness(label);
         // "Kettle" must not press "Delete Kettle".
         let reckless = likeness < 0.9 && label.is_destructive() && !name.is_destructive() && !is_field(element);
-        if reckless { 0.0 } else { likeness * trust }
+        // Nor is "the ticket" the box "Search tickets".
+        let searches = likeness < WHOLE
+            && element.editable
+            && label.has("search")
+            && !["search", "filter", "box", "find"].iter().any(|word| name.has(word));
+        if reckless || searches { 0.0 } else { likeness * trust }
     };
     let best = sight.labels(element).iter().map(labelled).fold(0.0, f32::max);
     if best < HINTED && !element.hints.is_empty() && name.is_among(sight.hints(element)) { HINTED } else { best }

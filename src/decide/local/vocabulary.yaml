@@ -3,12 +3,14 @@
 # How a clause may begin. The longest phrase that fits wins.
 verbs:
   press: [click, click on, click at, click through to, press, press on, hit, tap, tap on, push, follow, focus, focus on,
-    focus into, focus in, click into, click in, click inside, single-click, left-click, trigger]
+    focus into, focus in, click into, click in, click inside, single-click, left-click, trigger, finish with,
+    end with, finish off with]
   open: [open, open up, reopen, re-open, go to, goto, go into, go over to, go on to, navigate to, navigate into, visit, view,
     switch to, switch over to, switch back to, change to, show, show only, display, head to, head over to, head into,
     browse to, browse, return to, go back to, navigate back to, head back to, come back to, jump to, move to, skip to,
     proceed to, continue to, get to, bring up, pull up, drill into, drill down to, drill down into, launch, access,
-    look at, see, read, inspect, load, page to, flip to]
+    look at, see, read, inspect, load, page to, flip to, take a look at, have a look at, take me to, drop down, pull down,
+    open the details of, move on to, pop open]
   expand: [expand, unfold, reveal]
   collapse: [collapse, fold]
   choose: [select, choose, pick, opt for, go with, highlight]
@@ -18,9 +20,11 @@ verbs:
     fill up, populate, increase, decrease, raise, lower, reduce, bump, slide, move, assign]
   rename: [rename, retitle]
   name: [name it, call it, title it, name, call]
-  "on": [tick, check, check off, tick off, enable, turn on, switch on, toggle on, activate, agree to, opt in to, opt into]
+  "on": [tick, check, check off, tick off, enable, turn on, switch on, toggle on, activate, agree to, opt in to, opt into,
+    put a tick in, put a tick next to, put a check in, put a check next to, put a check mark in, put a check mark next to,
+    put a checkmark in, put a checkmark next to]
   "off": [untick, uncheck, un-tick, un-check, unselect, deselect, unmark, disable, turn off, switch off, toggle off,
-    deactivate, opt out of]
+    deactivate, opt out of, remove the tick from, remove the check from, remove the check mark from, take the tick off]
   turn: [turn, switch, toggle, flip]
   mark: [mark, flag]
   clear: [clear, clear out, empty, blank, blank out, erase, wipe]
@@ -48,7 +52,7 @@ verbs:
   sort: [sort, order by]
   filter: [filter, narrow, narrow down, restrict, limit]
   use: [use, using]
-  submit: [save, submit, send, apply]
+  submit: [save, submit, send, apply, run the search, start the search, run the query]
   # These name a control by themselves: "archive it", "delete Cedar".
   command: [delete, remove, cancel, archive, publish, log out, logout, log off, sign out, sign up, subscribe, unsubscribe,
     download, export, import, print, share, copy, duplicate, clone, reply, forward, continue, proceed, finish, complete,
@@ -63,13 +67,29 @@ verbs:
 preludes: [please, now, first, firstly, second, secondly, third, next, finally, lastly, last, then, also, just, simply, again,
   after that, afterwards, after this, from there, there, once there, to finish, to start, at the end, go ahead, let's,
   try to, you should, you need to, you must, i want to, i need to, i'd like to, we need to, be sure to, make sure to,
-  make sure you, remember to, can you, could you, ok, so, immediately, quickly, only, instead]
+  make sure you, remember to, can you, could you, ok, so, immediately, quickly, only, instead, i, we, you, the user, user,
+  when i, when the user, i'd like you to, i want you to, don't forget to, do not forget to, start by, begin by, finish by,
+  finish off by, end by, goal, steps, task, back, to begin, to begin with, to wrap up, last of all, first of all, okay, then just]
 # Words at a clause's end that add nothing.
 codas: [again, too, as well, also, please, first, instead, now, there, here, once, once more, only, afterwards, at the end,
   when done, when finished, below, above, that appears, that opens, that pops up, that shows up, that comes up,
   that is shown, that follows, which appears, which opens, you just created, you just added, you created, you just made]
 # "Once the page loads, …" says when, and the decider waits anyway.
-temporal: [once, when, after, as soon as, while]
+temporal: [once, when, after, as soon as, while, starting from, starting on, starting at, as a, as an, given, still,
+  we want to test, i want to test]
+# "The subject should be X".
+copulas: [is, are, should be, must be, has to be, needs to be, will be, should read, should say, should be set to, becomes]
+# A clause that begins with a subject and has one of the descriptions asks for nothing: "a dialog opens".
+subjects: [you, it, it's, which, we, there, there's, you're, you'll, they, i'm, i]
+descriptions: [is in, is on, is at, is under, are in, are on, am on, it's on, it's in, it's at, it's under, you're on, is open, appear,
+  appears, opens, should open, will open, loads, should load, land, lands, see, shown, shows, should show, will show, show up,
+  displayed, visible, listed, redirected, taken to, pops up, comes up, closes, should close, disappear, disappears, asks,
+  end up, takes you, brings you, brings up, saves automatically, is saved, already]
+closings: [done, that's it, that's all, that is all, stop, stop there, stay there, stay on that page, nothing else, thanks,
+  thank you, the end, you're done, you are done, leave it at that]
+negations: [not, "no", gone, disappear, disappears, isn't, doesn't, shouldn't, won't]
+# What follows one of these is a name, whatever its case.
+namings: [named, called, labeled, labelled, titled, entitled, saying, says, about]
 # "… if it appears" makes a clause optional.
 presence: [appears, appear, shows, shown, present, visible, asked, asks, prompted, needed, necessary, offered, pops, opens,
   displayed, there, already]
@@ -77,7 +97,7 @@ abbreviations: [mr, mrs, ms, dr, prof, st, mt, vs, e.g, i.e, etc, jan, feb, mar,
 
 determiners: [the, a, an, this, that, these, those, my, your, his, her, its, our, their, some, any, another]
 fillers: [of, to, for, and, or, in, on, at, with, as, by, is, it, them, one, named, called, labeled, labelled, titled, says,
-  saying, reads, reading, entitled, marked, containing, contains, which, whose, has]
+  saying, reads, reading, entitled, marked, containing, contains, which, whose, has, about]
 pronouns: [it, them, that, this, there, him, her, same]
 # Words of a label that do not change what it names.
 decorations: [required, optional, new, beta, here, now, please, enter, select, choose, type]

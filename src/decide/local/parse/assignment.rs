@@ -10,7 +10,25 @@ use crate::decide::local::likeness::Name;
 const VALUE_FIRST: [&str; 14] =
     ["into", "in", "in to", "inside", "on", "as", "for", "from", "under", "at", "within", "with", "using", "to"];
 /// "set Y to X"
-const FIELD_FIRST: [&str; 11] = ["to", "with", "as", ":", "=", "to be", "to read", "to say", "is", "by", "of"];
+const FIELD_FIRST: [&str; 17] = [
+    "to",
+    "with",
+    "as",
+    ":",
+    "=",
+    "->",
+    "→",
+    "to be",
+    "to read",
+    "to say",
+    "so it reads",
+    "so it says",
+    "so that it reads",
+    "so that it says",
+    "is",
+    "by",
+    "of",
+];
 
 /// Whether the words can be read as a field and a value, so that they need no verb of their own.
 pub(super) fn is_pair(tokens: &[Token]) -> bool {
@@ -49,23 +67,11 @@ pub(super) fn read(tokens: &[Token], manner: Manner, out: &mut Readings) {
             }
         }
     }
-    // Side by side: `username admin`, `the title "Spring"`, `the Shipping team`, `2 adults`.
-    let linked = |part: &[Token]| part.iter().any(|token| token.is_any(&["into", "in", "as", "to", "from", ":", "="]));
-    for at in 1..tokens.len() {
-        let (before, after) = tokens.split_at(at);
-        let quoted = after[0].kind == Kind::Quoted;
-        let inner_quote = !quoted && after.iter().any(|token| token.kind == Kind::Quoted);
-        if before.iter().any(|token| token.kind == Kind::Quoted) && !quoted && manner != Manner::Choose
-            || inner_quote
-            || after[0].kind != Kind::Word && !quoted
-        {
-            continue;
-        }
-        if !linked(after) && !Name::new(before).is_generic() && !before[at - 1].is_any(&FIELD_FIRST) {
-            pair(before, value(after).0, if quoted { 0.97 } else { 0.86 });
-        }
-        if manner != Manner::Type && !linked(tokens) && !Name::new(before).is_generic() {
-            pair(after, value(before).0, 0.86);
+    side_by_side(tokens, manner, out);
+    // "Move the ticket to Done": the words name the thing, and the value tells its field.
+    for (thing, state) in cuts(tokens, &["to", "as"]).filter(|_| manner == Manner::Set) {
+        if thing.iter().all(|token| token.is_plain() && token.kind == Kind::Word) && !state[0].is_plain() {
+            out.add(0.7, Intent::Set { field: None, value: value(state).0, manner: Manner::Choose });
         }
     }
     let (value, lead) = value(tokens);
@@ -74,5 +80,43 @@ pub(super) fn read(tokens: &[Token], manner: Manner, out: &mut Readings) {
     }
     if manner != Manner::Choose && !tokens.iter().any(|token| token.kind == Kind::Quoted) {
         out.add(0.95, Intent::Fill(target(tokens)));
+    }
+}
+
+fn linked(tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| token.is_any(&["into", "in", "as", "to", "from", ":", "="]))
+}
+
+/// `username admin`, `the title "Spring"`, `the subject (Leak)`, `the Shipping team`, `2 adults`.
+pub(super) fn side_by_side(tokens: &[Token], manner: Manner, out: &mut Readings) {
+    let mut pair = |field: &[Token], words: &[Token], prior: f32| {
+        // "The Subject field" holds no value.
+        if !Name::new(field).is_generic()
+            && !(words.iter().all(Token::is_plain) && Name::new(&words[..1]).nouns().any(|noun| !noun.roles.is_empty()))
+        {
+            out.add(prior, Intent::Set { field: Some(target(field)), value: value(words).0, manner });
+        }
+    };
+    let is_quoted = |token: &Token| token.kind == Kind::Quoted;
+    for (before, after) in (1..tokens.len()).map(|at| tokens.split_at(at)) {
+        let quoted = is_quoted(&after[0]);
+        if let [open, inside @ .., close] = after
+            && open.is("(")
+            && close.is(")")
+            && !inside.is_empty()
+        {
+            pair(before, inside, 0.86);
+        }
+        let cuts_phrase =
+            after[0].kind != Kind::Word || after.iter().any(is_quoted) || before[before.len() - 1].is("(");
+        if !quoted && (cuts_phrase || (manner != Manner::Choose && before.iter().any(is_quoted))) {
+            continue;
+        }
+        if !linked(after) && !before[before.len() - 1].is_any(&FIELD_FIRST) {
+            pair(before, after, if quoted { 0.97 } else { 0.86 });
+        }
+        if manner != Manner::Type && !linked(tokens) && !Name::new(before).is_generic() {
+            pair(after, before, 0.86);
+        }
     }
 }

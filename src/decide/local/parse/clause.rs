@@ -2,7 +2,7 @@
 
 use super::segment::verb;
 use super::token::{Kind, Token, cuts, opening, spell};
-use super::{Cursor, Reading, Readings, assignment, frame, phrase};
+use super::{Cursor, Reading, Readings, assignment, frame, phrase, statement};
 use crate::decide::local::intent::{Gesture, Intent, Manner};
 use crate::decide::local::likeness::Name;
 use crate::decide::local::vocabulary::{VOCABULARY, Verb};
@@ -14,8 +14,14 @@ pub(super) struct Front {
     pub own: bool,
 }
 
-/// Whether the words begin with a verb that could not as well be a noun of the phrase before.
-pub(super) fn acts(tokens: &[Token]) -> bool {
+/// Whether a verb stands there that could not as well be a noun of the phrase before.
+pub(super) fn acts(tokens: &[Token], at: usize) -> bool {
+    let (before, tokens) = tokens.split_at(at);
+    if !tokens[0].is_plain()
+        || before.last().is_some_and(|word| word.is_plain() && word.is_any(&VOCABULARY.determiners))
+    {
+        return false;
+    }
     let noun = Name::new(&tokens[..1]).nouns().next().is_some() && !tokens[0].is("select");
     verb(tokens).is_some_and(|(verb, length)| {
         !noun
@@ -30,13 +36,20 @@ pub(super) fn read(tokens: &[Token], next: &Cursor, front: &Front, borrows: bool
     for (weight, optional, words) in trimmings(tokens) {
         let mut parts = vec![(front.tokens.clone(), front.own, words)];
         let instrument = opening(words, &["use", "using"]).is_some();
-        if phrase::opens_scope(words) || opening(words, &VOCABULARY.temporal).is_some() || instrument {
-            let starts = (2..words.len())
-                .filter(|&at| words[at].is_plain() && acts(&words[at..]) && (!instrument || words[at - 1].is("to")));
+        if phrase::opens_scope(words)
+            || opening(words, &VOCABULARY.temporal).is_some()
+            || instrument
+            || words[0].is("as")
+        {
+            let starts = (2..words.len()).filter(|&at| acts(words, at) && (!instrument || words[at - 1].is("to")));
             parts.extend(starts.map(|at| (place(&words[..at - usize::from(instrument)]), true, &words[at..])));
         }
         for (place, own, words) in parts {
             let mut next = Cursor { front: place.clone(), ..next.clone() };
+            // With a search box for its place, "find" means to search.
+            let searches = own && words[0].is("find") && place.iter().any(|word| word.is("search"));
+            let words =
+                if searches { &[&[Token::word("search"), Token::word("for")], &words[1..]].concat() } else { words };
             let found = placed(bare(words, &mut next, borrows), &place, own);
             let reading = |(prior, intents)| Reading {
                 intents,
@@ -54,7 +67,7 @@ pub(super) fn read(tokens: &[Token], next: &Cursor, front: &Front, borrows: bool
 /// What a lead-in says of the place: "use the toolbar" is "with the toolbar", and "once it loads" says nothing.
 fn place(lead_in: &[Token]) -> Vec<Token> {
     match lead_in {
-        [first, rest @ ..] if first.is("use") => [&[Token::word("with")], rest].concat(),
+        [first, rest @ ..] if first.is_any(&["use", "as"]) => [&[Token::word("with")], rest].concat(),
         _ if phrase::opens_scope(lead_in) => lead_in.to_vec(),
         _ => Vec::new(),
     }
@@ -124,10 +137,14 @@ fn bare(tokens: &[Token], next: &mut Cursor, borrows: bool) -> Readings {
         continuation(borrowed, next, tokens, &mut out);
         out.0.iter_mut().filter(|_| own.is_some() && !labelled).for_each(|(prior, _)| *prior *= 0.85);
     }
+    if own.is_none() || !tokens[0].is_plain() || tokens.len() == 1 || statement::is_remark(tokens) {
+        statement::read(tokens, &mut out);
+    }
     match own {
         Some((Verb::Repeat, length)) => repeat(&tokens[length..], next, &mut out),
         Some((verb, length)) => {
-            frame::read(verb, &tokens[..length], &tokens[length..], &mut out);
+            let rest = &tokens[length..];
+            frame::read(verb, &tokens[..length], &rest[opening(rest, &[":"]).unwrap_or(0)..], &mut out);
             let is_label = !matches!(
                 verb,
                 Verb::Press
@@ -161,6 +178,8 @@ fn bare(tokens: &[Token], next: &mut Cursor, borrows: bool) -> Readings {
             }
             if cuts(tokens, &[":", "="]).next().is_some() {
                 assignment::read(tokens, Manner::Set, &mut out);
+            } else if borrowed.is_none() && !phrase::opens_scope(tokens) {
+                assignment::side_by_side(tokens, Manner::Type, &mut out);
             }
             if borrowed.is_none() {
                 next.verb = vec![Token::word("open")];

@@ -1,7 +1,7 @@
 //! What each kind of verb can make of the words that follow it.
 
 use super::phrase::{self, target, value};
-use super::segment::verb;
+
 use super::token::{Kind, Token, cuts, opening, spell};
 use super::{Readings, assignment, credentials};
 use crate::decide::local::intent::{Gesture, Intent, Manner, Value};
@@ -29,6 +29,9 @@ pub(super) fn read(verb: Verb, said: &[Token], rest: &[Token], out: &mut Reading
     if matches!(verb, Verb::Search | Verb::Locate) || said[0].is("book") {
         super::facet::settings(rest, 3).into_iter().for_each(|settings| out.add(1.05, Intent::Inquire(settings)));
     }
+    if matches!(verb, Verb::Submit | Verb::Command | Verb::Close | Verb::Search) {
+        instrument(rest, out);
+    }
     let point = |gesture| Intent::Point { target: target(rest), gesture };
     match verb {
         Verb::LogIn => out.add(1.0, credentials::log_in(rest)),
@@ -44,6 +47,7 @@ pub(super) fn read(verb: Verb, said: &[Token], rest: &[Token], out: &mut Reading
         Verb::Close => out.add(0.95, Intent::Close(target(rest))),
         Verb::Unsupported => out.add(1.0, Intent::Unclear("that gesture is not one of the operations")),
         Verb::Reason => out.add(1.0, Intent::Unclear(super::NEEDS_REASONING)),
+        Verb::Search if rest.is_empty() => out.add(0.8, Intent::Submit),
         Verb::Locate if rest.is_empty() => out.add(1.0, Intent::Nothing),
         _ if rest.is_empty() => {}
         Verb::Press => press(rest, out),
@@ -92,6 +96,17 @@ pub(super) fn command(tokens: &[Token], verb_length: usize, prior: f32, out: &mu
     }
 }
 
+/// "Send it with Enter", "save using the Update button": the control is what counts.
+fn instrument(rest: &[Token], out: &mut Readings) {
+    let Some(at) = rest.iter().position(|token| token.is_any(&["with", "using", "via"])) else { return };
+    let described = rest[..at].iter().all(Token::is_plain) && rest[..at].iter().all(|token| token.kind != Kind::Joint);
+    if described && at + 1 < rest.len() {
+        let mut pressed = Readings::default();
+        press(&rest[at + 1..], &mut pressed);
+        pressed.0.into_iter().for_each(|(prior, intents)| out.add_all(prior * 0.97, intents));
+    }
+}
+
 fn press(rest: &[Token], out: &mut Readings) {
     let (rest, times) = match rest {
         [rest @ .., last] if last.is("twice") => (rest, 2),
@@ -123,8 +138,7 @@ fn scroll(rest: &[Token]) -> Intent {
 
 /// The text that a clause about waiting or seeing names.
 fn shown(rest: &[Token]) -> Option<Target> {
-    let negated =
-        rest.iter().any(|token| token.is_any(&["not", "no", "gone", "disappear", "disappears", "isn't", "doesn't"]));
+    let negated = super::statement::is_negated(rest);
     rest.iter().find(|token| token.kind == Kind::Quoted).filter(|_| !negated).map(|quoted| Target::called(&quoted.text))
 }
 
@@ -197,7 +211,7 @@ fn state(verb: Verb, rest: &[Token], out: &mut Readings) {
             out.add(0.85, Intent::Point { target: target(rest), gesture: Gesture::Click });
         }
     }
-    if verb != Verb::Mark && cuts(rest, &["to", "as", "at"]).next().is_some() {
+    if cuts(rest, &["to", "as", "at"]).next().is_some() {
         assignment::read(rest, Manner::Set, out);
     }
 }
@@ -290,11 +304,5 @@ fn arrangement(verb: Verb, said: &[Token], rest: &[Token], out: &mut Readings) {
 
 /// "… by clicking X": the means is the action. "… by searching for it" comes before the action instead.
 pub(super) fn means(tokens: &[Token]) -> Option<(&[Token], Vec<Token>)> {
-    cuts(tokens, &["by"]).find_map(|(main, means)| {
-        let root = means[0].text.strip_suffix("ing").filter(|_| means[0].is_plain())?;
-        let undoubled = root.char_indices().last().map_or(root, |(at, _)| &root[..at]);
-        let spellings = [root.to_owned(), format!("{root}e"), undoubled.to_owned()];
-        let clause = |spelling: String| [&[Token::word(&spelling)], &means[1..]].concat();
-        Some((main, spellings.into_iter().map(clause).find(|clause| verb(clause).is_some())?))
-    })
+    cuts(tokens, &["by"]).find_map(|(main, means)| Some((main, super::inflection::imperative(means, &["ing"])?)))
 }

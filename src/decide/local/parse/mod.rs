@@ -5,8 +5,10 @@ mod clause;
 mod credentials;
 mod facet;
 mod frame;
+mod inflection;
 mod phrase;
 mod segment;
+mod statement;
 mod token;
 
 pub(super) use phrase::verbal;
@@ -105,7 +107,7 @@ impl Script {
         // "Go through the tabs to find …" only says where to look, and looking is done anyway.
         let seeks =
             self.segments[next.at].joint.iter().any(|joint| joint.is("to")) && tokens[1..].iter().all(Token::is_plain);
-        let has_verb = (1..tokens.len()).any(|at| tokens[at].is_plain() && clause::acts(&tokens[at..]));
+        let has_verb = (1..tokens.len()).any(|at| clause::acts(tokens, at));
         if phrase::opens_scope(tokens) && !has_verb {
             let shares_sentence =
                 self.segments[cursor.at].link != Link::Sentence && verb(&self.segments[next.at].tokens).is_none();
@@ -182,6 +184,7 @@ fn is_tail(clause: &[Token], borrowed: &[Token], segment: &Segment) -> bool {
         || phrase::opens_scope(tokens)
         || opening(tokens, &VOCABULARY.temporal).is_some()
         || tokens[0].is("if")
+        || statement::is_remark(tokens)
         || (tokens[0].is_plain()
             && tokens.get(1).is_some_and(|next| next.is_any(&VOCABULARY.determiners) || next.is("it")));
     match verb(clause).or_else(|| verb(borrowed)).map(|(verb, _)| verb) {

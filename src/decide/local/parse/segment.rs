@@ -42,7 +42,7 @@ pub(super) fn segments(goal: &str) -> Vec<Segment> {
     for (at, token) in tokens.iter().enumerate() {
         let closes = tokens[at..].iter().any(|later| later.is(")"));
         depth = if token.is("(") && closes { depth + 1 } else { depth.saturating_sub(token.is(")").into()) };
-        let Some(link) = boundary(&tokens, at).filter(|_| depth == 0) else {
+        let Some(link) = boundary(&tokens, at, &current.tokens).filter(|_| depth == 0) else {
             current.tokens.extend((token.kind != Kind::Line).then(|| Token {
                 spaced: token.spaced || at > 0 && tokens[at - 1].kind == Kind::Line,
                 ..token.clone()
@@ -57,10 +57,11 @@ pub(super) fn segments(goal: &str) -> Vec<Segment> {
         current.joint.push(Token { kind: Kind::Joint, ..token.clone() });
     }
     segments.extend((!current.tokens.is_empty()).then_some(current));
-    without_preludes(segments)
+    super::inflection::in_order(without_preludes(segments))
 }
 
-fn boundary(tokens: &[Token], at: usize) -> Option<Link> {
+/// `clause` is what stands between the last boundary and the token.
+fn boundary(tokens: &[Token], at: usize, clause: &[Token]) -> Option<Link> {
     let (token, before, after) = (&tokens[at], at.checked_sub(1).map(|at| &tokens[at]), &tokens[at + 1..]);
     let starts_clause = || verb(after).is_some() || opening(after, &VOCABULARY.preludes).is_some();
     match (token.kind, token.text.as_str()) {
@@ -87,11 +88,33 @@ fn boundary(tokens: &[Token], at: usize) -> Option<Link> {
         (_, ",") => (!inside_date(&tokens[..at], after)).then_some(Link::Joined),
         (_, "to") => after
             .first()
-            .is_some_and(|next| next.is_plain() && next.is_any(&["find", "locate"]))
+            .is_some_and(|next| {
+                next.is_plain() && next.is_any(&["find", "locate"]) && !clause.iter().any(|word| word.is("search"))
+            })
             .then_some(Link::Sequel),
         (_, "and") => Some(Link::Joined),
+        (_, "&" | "+") => after
+            .first()
+            .is_some_and(|next| {
+                !clause.is_empty()
+                    && !before.is_some_and(dangles)
+                    && (next.is("enter") || next.is_plain() && starts_clause())
+            })
+            .then_some(Link::Sequel),
+        (_, "followed") => after.first().is_some_and(|next| next.is("by")).then_some(Link::Sequel),
+        (_, "by") => before.is_some_and(|word| word.is("followed")).then_some(Link::Sequel),
         (_, "then" | "Then" | "but") => Some(Link::Sequel),
-        (_, "-" | "–" | "—" | "--") => starts_clause().then_some(Link::Sequel),
+        (_, "-" | "–" | "—" | "--") => (starts_clause()
+            || after.first().is_some_and(|next| next.is_plain() && next.is_any(&VOCABULARY.subjects)))
+        .then_some(Link::Sequel),
+        // "Set Status -> Closed" is no path.
+        _ if verb(clause).is_some_and(|(verb, _)| verb == Verb::Set)
+            && clause[0].is_any(&["set", "change"])
+            && !super::assignment::is_pair(clause)
+            && !clause.iter().any(is_arrow) =>
+        {
+            None
+        }
         _ => is_arrow(token).then_some(Link::Sequel),
     }
 }
@@ -157,6 +180,13 @@ fn without_preludes(segments: Vec<Segment>) -> Vec<Segment> {
         let mut start = 0;
         while let Some(length) = opening(&segment.tokens[start..], &VOCABULARY.preludes) {
             start += length;
+        }
+        let inflected =
+            start > 0 && verb(&segment.tokens[start..]).is_none() && segment.tokens[start - 1].is_any(&["by", "user"]);
+        if let Some(clause) =
+            super::inflection::imperative(&segment.tokens[start..], &["ing", "s", "es"]).filter(|_| inflected)
+        {
+            segment.tokens.splice(start.., clause);
         }
         let rest = &segment.tokens[start..];
         let goes_on = segments.peek().is_some_and(|next| next.link != Link::Sentence);

@@ -4,6 +4,7 @@ mod abstaining;
 mod language;
 mod properties;
 mod widgets;
+mod wordings;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;

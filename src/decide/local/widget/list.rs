@@ -49,28 +49,8 @@ pub(super) fn choose(scene: Scene, option: &Target) -> Plan {
     }
     let ranking = scene.rank(option, Use::Choose);
     let mut plan = scene.with_best(&option.being(Nature::Option), &ranking, |best| take(best.element));
-    let selects = scene.sight.page.elements.iter().filter(|element| element.kind == "select");
-    let mut native: Vec<_> = selects
-        .filter_map(|select| Some((select, native_option(select, option)?.1 * if select.covered { 0.75 } else { 1.0 })))
-        .collect();
-    native.sort_by(|a, b| b.1.total_cmp(&a.1));
-    if let Some(&(best, fit)) = native.first() {
-        let rivals: Vec<&Element> =
-            native[1..].iter().filter(|(_, other)| *other == fit).map(|(select, _)| *select).collect();
-        let pressed =
-            scene.memory.thing.as_ref().and_then(|thing| scene.rank(thing, Use::Set).best()).map(|found| found.element);
-        let next = match pressed.filter(|pressed| native.iter().any(|(select, _)| select.id == pressed.id)) {
-            Some(pressed) => select(pressed, option),
-            // A bar of bulk actions is often repeated below its table.
-            None if rivals.iter().all(|rival| {
-                rival.options == best.options && rival.name == best.name && rivals.len() == 1 && !in_row(scene, rival)
-            }) =>
-            {
-                select(best, option)
-            }
-            None => Move::Refuse(crate::decide::local::explain::tie(scene.sight.page, &option.text, best, &rivals)),
-        };
-        plan = plan.or_better(Plan::new(scene.reaching(next), fit));
+    if let Some(native) = in_a_select(scene, option) {
+        plan = plan.or_better(native);
     }
     let chosen = |field: &&Element| {
         field.role == "combobox" && !field.editable && field.kind != "select" && shows(field, option)
@@ -79,6 +59,32 @@ pub(super) fn choose(scene: Scene, option: &Target) -> Plan {
         Some(_) => plan.or_better(Plan::new(Move::Satisfied, 0.9)),
         None => plan,
     }
+}
+
+/// The option, in whichever native select has it.
+pub(super) fn in_a_select(scene: Scene, option: &Target) -> Option<Plan> {
+    let selects = scene.sight.page.elements.iter().filter(|element| element.kind == "select");
+    let mut native: Vec<_> = selects
+        .filter_map(|select| Some((select, native_option(select, option)?.1 * if select.covered { 0.75 } else { 1.0 })))
+        .collect();
+    native.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let &(best, fit) = native.first()?;
+    let rivals: Vec<&Element> =
+        native[1..].iter().filter(|(_, other)| *other == fit).map(|(select, _)| *select).collect();
+    let pressed =
+        scene.memory.thing.as_ref().and_then(|thing| scene.rank(thing, Use::Set).best()).map(|found| found.element);
+    let next = match pressed.filter(|pressed| native.iter().any(|(select, _)| select.id == pressed.id)) {
+        Some(pressed) => select(pressed, option),
+        // A bar of bulk actions is often repeated below its table.
+        None if rivals.iter().all(|rival| {
+            rival.options == best.options && rival.name == best.name && rivals.len() == 1 && !in_row(scene, rival)
+        }) =>
+        {
+            select(best, option)
+        }
+        None => Move::Refuse(crate::decide::local::explain::tie(scene.sight.page, &option.text, best, &rivals)),
+    };
+    Some(Plan::new(scene.reaching(next), fit))
 }
 
 fn in_row(scene: Scene, element: &Element) -> bool {

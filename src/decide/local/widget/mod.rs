@@ -21,6 +21,7 @@ pub(super) use inputs::before_sending;
 use super::intent::Intent;
 use super::plan::{Move, Plan, Scene, Stage};
 use super::target::Target;
+use super::vocabulary::VOCABULARY;
 use crate::page::Action;
 
 pub(super) fn plan(scene: Scene, intent: &Intent) -> Plan {
@@ -75,6 +76,14 @@ fn recalled(target: &Target, earlier: Option<&Target>) -> Target {
     let refers = |scope: &super::target::Scope| scope.recalls;
     match earlier {
         Some(earlier) if target.pronoun && !target.text.starts_with("its ") => earlier.clone(),
+        Some(earlier)
+            if target
+                .text
+                .strip_prefix("its ")
+                .is_some_and(|part| VOCABULARY.controls.title_field.iter().any(|name| name == part)) =>
+        {
+            earlier.clone()
+        }
         Some(earlier) if target.text.starts_with("its ") || target.scopes().any(refers) => {
             target.at(earlier).or(target.clone(), 0.1)
         }

@@ -43,7 +43,7 @@ pub(super) fn point(scene: Scene, target: &Target, gesture: Gesture) -> Plan {
     if ranking.best().is_none() && super::dialog::was_answered(scene, target) {
         return Plan::new(Move::Satisfied, WHOLE);
     }
-    scene.with_best(target, &ranking, |best| {
+    let plan = scene.with_best(target, &ranking, |best| {
         let element = best.element;
         let open = element.expanded == Some(true) || (element.role == "tab" && element.selected == Some(true));
         match gesture {
@@ -60,7 +60,23 @@ pub(super) fn point(scene: Scene, target: &Target, gesture: Gesture) -> Plan {
             }]),
             _ => click(element, if element.role == "text" { Stage::Changed } else { Stage::Final }),
         }
-    })
+    });
+    // People say "click" of a select's option too, most of all after pressing the select.
+    let pressed = scene
+        .memory
+        .thing
+        .as_ref()
+        .and_then(|thing| scene.rank(thing, Use::Set).best())
+        .is_some_and(|best| best.element.kind == "select");
+    match super::list::in_a_select(scene, target).filter(|_| matches!(gesture, Gesture::Click | Gesture::Open)) {
+        Some(option) if pressed => plan.or_better(option.weighed(1.1)),
+        Some(option)
+            if plan.is_missing() && option.fit >= 0.9 && !scene.sight.page.busy && gesture == Gesture::Click =>
+        {
+            option.weighed(0.7)
+        }
+        _ => plan,
+    }
 }
 
 /// "Expand the section": whatever is closed.
@@ -84,7 +100,10 @@ fn is_this_page(scene: Scene, target: &Target) -> bool {
 pub(super) fn locate(scene: Scene, target: &Target) -> Plan {
     let shown = |way: &crate::decide::local::target::Way| {
         let (anchors, fit) = scope::anchors(scene.sight, &Scope { anchor: way.name.clone(), ..Scope::default() });
-        if way.name.is_generic() {
+        let absent = |scope: &Scope| scope.is_binding() && scope::anchors(scene.sight, scope).0.is_empty();
+        if way.scopes.iter().any(absent) {
+            0.0
+        } else if way.name.is_generic() {
             WHOLE
         } else if anchors.is_empty() {
             0.0

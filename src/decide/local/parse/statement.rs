@@ -1,0 +1,39 @@
+//! Clauses that state rather than tell: "the subject should be X" sets a field, "a dialog opens" asks for nothing.
+
+use super::token::{Kind, Token, cuts, opening};
+use super::{Readings, phrase};
+use crate::decide::local::intent::{Intent, Manner};
+use crate::decide::local::target::Target;
+use crate::decide::local::vocabulary::VOCABULARY;
+
+/// Under that of any reading that finds a control.
+const REMARK: f32 = 0.5;
+
+pub(super) fn read(tokens: &[Token], out: &mut Readings) {
+    let copulas: Vec<&str> = VOCABULARY.copulas.iter().map(String::as_str).collect();
+    for (subject, complement) in cuts(tokens, &copulas) {
+        let (field, value) = (phrase::target(subject), phrase::value(complement).0);
+        if !is_remark(tokens) || complement[0].kind == Kind::Quoted {
+            out.add(0.9, Intent::Set { field: Some(field), value, manner: Manner::Set });
+        }
+    }
+    if is_remark(tokens) {
+        let quoted = tokens.iter().find(|token| token.kind == Kind::Quoted).filter(|_| !is_negated(tokens));
+        out.add(REMARK, quoted.map_or(Intent::Nothing, |text| Intent::Await(Some(Target::called(&text.text)))));
+    }
+}
+
+pub(super) fn is_negated(tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| token.is_any(&VOCABULARY.negations))
+}
+
+/// Whether the words only say where something is, what will be seen, or that the goal is over.
+pub(super) fn is_remark(tokens: &[Token]) -> bool {
+    let has_subject = tokens.first().is_some_and(|first| {
+        first.is_any(&VOCABULARY.subjects) || first.is_any(&VOCABULARY.determiners) || first.kind == Kind::Quoted
+    });
+    let describes = |at: usize| tokens[at].is_plain() && opening(&tokens[at..], &VOCABULARY.descriptions).is_some();
+    opening(tokens, &VOCABULARY.closings) == Some(tokens.len())
+        || (has_subject
+            && (0..tokens.len()).any(|at| describes(at) || opening(tokens, &VOCABULARY.descriptions).is_some()))
+}
