@@ -83,7 +83,10 @@ impl Name {
                 {
                     Style::Marked
                 }
-                _ if token.text.chars().all(|c| c.is_lowercase() || "-'’".contains(c)) || (verbal && at == 0) => {
+                _ if token.text.chars().all(|c| c.is_lowercase() || "-'’".contains(c))
+                    || (verbal && at == 0)
+                    || !token.text.contains(char::is_alphanumeric) =>
+                {
                     Style::Plain
                 }
                 _ => Style::Marked,
@@ -268,8 +271,12 @@ fn quality(run: &[Word], label: &Label) -> f32 {
     if let Some(start) = start {
         let mut extras = theirs[..start].iter().chain(&theirs[start + ours.len()..]);
         let numbered = ours.iter().any(|word| word.is_number());
-        if extras
-            .all(|word| (word.is_number() && !numbered) || word.sense.decoration || (numbered && word.text == "page"))
+        // "New" is a badge after a name, and another control before it.
+        let makes = theirs[..start].iter().any(|word| word.text == "new");
+        if !makes
+            && extras.all(|word| {
+                (word.is_number() && !numbered) || word.sense.decoration || (numbered && word.text == "page")
+            })
         {
             return DECORATED;
         }

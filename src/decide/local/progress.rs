@@ -14,6 +14,8 @@ use crate::page::{Action, Executed, Goal, Key};
 
 /// Seconds to wait for a control to be enabled, or for a busy page to show a better match.
 const PATIENCE: f32 = 8.0;
+/// How well words that could be the rest of a value must fit the page to be a clause of their own.
+const STANDS_ALONE: f32 = 0.66;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Progress {
@@ -40,7 +42,10 @@ impl Progress {
             let scene = Scene { sight, goal, memory: &self.memory, made: &self.made, upcoming: &Vec::new };
             let plans: Vec<Plan> = readings.iter().map(|reading| self.plan(scene, script, reading)).collect();
             let weight = |at: usize| plans[at].fit * readings[at].prior;
-            let Some(best) = (0..readings.len()).rev().max_by(|a, b| weight(*a).total_cmp(&weight(*b))) else {
+            let order = |a: &usize, b: &usize| {
+                weight(*a).total_cmp(&weight(*b)).then(readings[*b].tentative.cmp(&readings[*a].tentative))
+            };
+            let Some(best) = (0..readings.len()).rev().max_by(order) else {
                 return match form::due(scene, None) {
                     Some(send) => self.carry_out(scene, Plan::sure(send), &[]),
                     None => Step::Done,
@@ -75,7 +80,12 @@ impl Progress {
                     intents.into_iter().rev().for_each(|intent| self.queue.push_front(intent));
                 }
                 _ => {
-                    let shortest = readings.iter().map(|other| other.clause.len()).min().unwrap_or(0);
+                    let shortest = readings
+                        .iter()
+                        .filter(|other| !other.tentative)
+                        .map(|other| other.clause.len())
+                        .min()
+                        .unwrap_or(0);
                     // Where nothing fits, the clause to name is the one that does not run on into the next.
                     if let Some(at) = (0..readings.len())
                         .find(|&at| readings[at].clause.len() == shortest)
@@ -123,6 +133,7 @@ impl Progress {
             intents: self.queue.iter().cloned().collect(),
             prior: 1.0,
             optional: self.optional,
+            tentative: false,
             clause: self.clause.clone(),
             next: self.cursor.clone(),
         };
@@ -137,7 +148,19 @@ impl Progress {
                 script.readings(&reading.next).into_iter().filter_map(|next| next.intents.into_iter().next()).collect()
             }
         };
-        widget::plan(Scene { upcoming: &upcoming, ..scene }, &reading.intents[0])
+        let plan = widget::plan(Scene { upcoming: &upcoming, ..scene }, &reading.intents[0]);
+        let stands_alone = |next: &Reading| {
+            let named = match &next.intents[0] {
+                Intent::Set { field: Some(target), .. } | Intent::Point { target, .. } => !target.is_generic(),
+                _ => false,
+            };
+            named && widget::plan(Scene { made: &[], ..scene }, &next.intents[0]).fit * next.prior >= STANDS_ALONE
+        };
+        if reading.tentative && !plan.is_missing() && !script.readings(&reading.next).iter().any(stands_alone) {
+            plan.weighed(0.0)
+        } else {
+            plan
+        }
     }
 
     fn carry_out(&self, scene: Scene, plan: Plan, missing: &[Target]) -> Step {

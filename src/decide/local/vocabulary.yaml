@@ -24,7 +24,8 @@ verbs:
     put a tick in, put a tick next to, put a check in, put a check next to, put a check mark in, put a check mark next to,
     put a checkmark in, put a checkmark next to]
   "off": [untick, uncheck, un-tick, un-check, unselect, deselect, unmark, disable, turn off, switch off, toggle off,
-    deactivate, opt out of, remove the tick from, remove the check from, remove the check mark from, take the tick off]
+    deactivate, opt out of, remove the tick from, remove the check from, remove the check mark from, take the tick off,
+    take the check off]
   turn: [turn, switch, toggle, flip]
   mark: [mark, flag]
   clear: [clear, clear out, empty, blank, blank out, erase, wipe]
@@ -192,6 +193,7 @@ synonyms:
   - [decrease, decrement, minus, fewer, less, subtract]
   - [increase, increment, plus]
   - [done, complete, completed]
+  - [assign, assigned, assignee]
   - [ascending, asc]
   - [descending, desc]
 # Other pairs that are one word.

@@ -55,6 +55,7 @@ pub(super) fn read(tokens: &[Token], next: &Cursor, front: &Front, borrows: bool
                 intents,
                 prior: prior * weight,
                 optional,
+                tentative: false,
                 clause: spell(tokens, true),
                 next: next.clone(),
             };
@@ -202,6 +203,9 @@ fn continuation(verb: Verb, next: &Cursor, tokens: &[Token], out: &mut Readings)
             out.add_all(1.0, super::facet::settings(tokens, 1).unwrap_or_default());
         }
         Verb::Repeat => repeat(tokens, &mut next.clone(), out),
+        Verb::Type | Verb::Search if matches!(tokens, [key] if key.is("enter")) => {
+            frame::read(Verb::Press, said, tokens, out)
+        }
         Verb::Create | Verb::Name => assignment::read(tokens, Manner::Set, out),
         Verb::Command | Verb::Submit | Verb::Close => frame::command(&[said, tokens].concat(), said.len(), 0.95, out),
         Verb::LogIn | Verb::Back | Verb::Confirm | Verb::Wait | Verb::Scroll => {}

@@ -59,9 +59,31 @@ pub(super) fn read(verb: Verb, said: &[Token], rest: &[Token], out: &mut Reading
         Verb::Choose if rest[0].is_plain() && rest[0].is_any(&["nothing", "none"]) && rest.len() == 1 => {
             out.add(1.0, Intent::Nothing)
         }
-        Verb::Choose => assignment::read(rest, Manner::Choose, out),
+        Verb::Choose => {
+            match cuts(rest, &["with", "using", "via"]).find(|(_, means)| means[means.len() - 1].is("checkbox")) {
+                Some((row, _)) => out.add(1.0, Intent::Toggle { target: target(row), on: Some(true) }),
+                None => assignment::read(rest, Manner::Choose, out),
+            }
+        }
         Verb::Type => assignment::read(rest, Manner::Type, out),
-        Verb::Set => assignment::read(rest, Manner::Set, out),
+        Verb::Set => {
+            assignment::read(rest, Manner::Set, out);
+            // In "assign it to Ada" the verb names the field.
+            let unnamed = opening(rest, &["to"]).map(|length| (&rest[..0], &rest[length..]));
+            for (_, after) in cuts(rest, &["to"])
+                .chain(unnamed)
+                .filter(|(thing, _)| thing.iter().all(Token::is_plain) && said[0].is("assign"))
+            {
+                out.add(
+                    0.95,
+                    Intent::Set {
+                        field: Some(target(&[Token::word("assign")])),
+                        value: value(after).0,
+                        manner: Manner::Choose,
+                    },
+                );
+            }
+        }
         Verb::Use => {
             assignment::read(rest, Manner::Set, out);
             press(rest, out);

@@ -65,6 +65,8 @@ pub(super) struct Reading {
     pub prior: f32,
     /// "… if it appears".
     pub optional: bool,
+    /// What follows would be the rest of its value, unless the page shows that to be a clause: "… to 5, Colour red".
+    pub tentative: bool,
     pub clause: String,
     pub next: Cursor,
 }
@@ -90,7 +92,14 @@ impl Script {
         if readings.is_empty() {
             let next = Cursor { at: cursor.at + 1, ..cursor };
             let intents = vec![Intent::Unclear("it does not say what to press, type or choose")];
-            readings.push(Reading { intents, prior: 1.0, optional: false, clause: spell(&first.tokens, true), next });
+            readings.push(Reading {
+                intents,
+                prior: 1.0,
+                optional: false,
+                tentative: false,
+                clause: spell(&first.tokens, true),
+                next,
+            });
         }
         readings.sort_by(|a, b| b.prior.total_cmp(&a.prior));
         readings
@@ -159,14 +168,17 @@ impl Script {
                 tokens.extend(segment.joint.iter().map(|joint| Token { kind: kind(joint), ..joint.clone() }));
             }
             tokens.extend_from_slice(&segment.tokens);
-            if !self.segments.get(at + 1).is_some_and(|next| is_tail(&tokens, &cursor.verb, next)) {
+            let tentative = self.segments.get(at + 1).is_some_and(|next| is_tail(&tokens, &cursor.verb, next));
+            if !tentative || verb(&tokens).or_else(|| verb(&cursor.verb)).is_some_and(|(verb, _)| verb != Verb::LogIn) {
                 let borrows = self.segments[cursor.at].link != Link::Sentence;
                 let mut found = clause::read(&tokens, &Cursor { at: at + 1, ..cursor.clone() }, front, borrows);
                 let inside = tokens.iter().filter(|token| token.kind == Kind::Joint).count();
                 found.retain_mut(|reading| inside == 0 || reading.intents[0].keep_joints() >= inside);
-                readings.extend(
-                    found.into_iter().map(|reading| Reading { prior: reading.prior + 0.03 * joints as f32, ..reading }),
-                );
+                readings.extend(found.into_iter().map(|reading| Reading {
+                    prior: reading.prior + 0.03 * joints as f32 + if tentative { 0.04 } else { 0.0 },
+                    tentative,
+                    ..reading
+                }));
             }
         }
         readings

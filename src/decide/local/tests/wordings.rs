@@ -183,10 +183,7 @@ fn a_field_is_filled_in() {
         "#,
     );
     all_do("Subject *=Add tests and open a ticket", "Set Subject to \"Add tests and open a ticket\"");
-    all_do(
-        "Description=It broke, again.",
-        "Describe it as \"It broke, again.\"\nAdd a description \"It broke, again.\"",
-    );
+    all_do("Description=It broke, again.", "Add a description \"It broke, again.\"");
 }
 
 #[test]

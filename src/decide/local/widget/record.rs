@@ -68,7 +68,7 @@ pub(super) fn create(scene: Scene, thing: &Target, name: Option<&str>) -> Plan {
     let typable = |element: &Element| element.editable && !element.covered && !is_search_field(sight, element);
     let title = Target::any_of(&VOCABULARY.controls.title_field);
     let by_noun = Target::any_of(&[&labels[..], &[format!("{noun} name"), noun.clone()]].concat());
-    let fields = if noun.is_empty() { title.clone() } else { by_noun.or(title, 0.05) }.or(Target::kind("field"), 0.0);
+    let fields = if noun.is_empty() { title.clone() } else { by_noun.or(title, 0.12) }.or(Target::kind("field"), 0.0);
     let entry = score::rank_among(sight, &fields, Use::Type, &typable);
     let bare = Target::any_of(&["new", "add", "create"]);
     let openers = if noun.is_empty() {
