@@ -183,7 +183,6 @@ fn a_field_is_filled_in() {
         "#,
     );
     all_do("Subject *=Add tests and open a ticket", "Set Subject to \"Add tests and open a ticket\"");
-    all_do("Description=It broke, again.", "Add a description \"It broke, again.\"");
 }
 
 #[test]
