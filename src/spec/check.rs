@@ -89,8 +89,11 @@ impl Pattern {
         })
     }
 
-    pub(super) fn validate(&self) -> Result<(), regex::Error> {
-        self.compile(|literal| literal.to_owned(), Text::shown).map(drop)
+    /// Whether it is found in any text at all, as `Paid|` and `(Paid)?` are: it fits nothing, wherever that is.
+    pub(super) fn is_found_everywhere(&self) -> Result<bool, regex::Error> {
+        let regex = self.compile(|literal| literal.to_owned(), Text::shown)?;
+        let anchored = ["^", "$", r"\A", r"\z", r"\B"].iter().any(|anchor| regex.as_str().contains(anchor));
+        Ok(!anchored && regex.is_match(""))
     }
 
     fn compile(&self, literal: fn(&str) -> String, value: fn(&Text) -> String) -> Result<Regex, regex::Error> {

@@ -66,8 +66,15 @@ fn url(scope: Scope<'_>, written: &At<Words>) -> Option<CheckKind> {
 fn pattern(scope: Scope<'_>, written: &At<Words>) -> Option<Pattern> {
     scope.spend(&written.span, limits::COSTLY_BYTES)?;
     let pattern = Pattern(scope.phrase(written)?);
-    let Err(error) = pattern.validate() else { return Some(pattern) };
-    let error = error.to_string();
+    let error = match pattern.is_found_everywhere() {
+        Ok(false) => return Some(pattern),
+        Ok(true) => {
+            let problem = Problem::new("this regex is found in any text, so the check always holds");
+            return scope
+                .report(&written.span, problem.help("put \\ before a literal | ? or *, and use + for one or more"));
+        }
+        Err(error) => error.to_string(),
+    };
     let reason = error.lines().last().unwrap_or_default().trim_start_matches("error: ");
     let problem = Problem::new(format!("this is not a valid regex: {reason}"));
     scope.report(

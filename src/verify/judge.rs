@@ -83,7 +83,8 @@ impl<'a> Judge<'a> {
 
     fn text(&self, text: &Text) -> Verdict {
         let needle = normalize(&text.expose());
-        unless(self.texts.iter().any(|page| words::has_whole(page, &needle)), || {
+        let mut readings = self.texts.iter().zip([&self.evidence.text_written, &self.evidence.text_shown]);
+        unless(readings.any(|(normal, page)| normal.contains(&needle) && words::has_whole(page, &needle)), || {
             let (shown, pages) = (normalize(&text.shown()), self.redacted());
             if let Some(context) = pages.iter().find_map(|page| words::around(page, &shown)) {
                 return format!("it is only part of a longer word or number: \"{context}\"");

@@ -1,9 +1,10 @@
-//! Searching normalized text: whole words, names, and what comes nearest.
+//! Searching text: whole words, names, and what comes nearest.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::GraphemeCursor;
 
@@ -13,18 +14,32 @@ const CONTEXT_CHARS: usize = 30;
 /// How much of a long text is compared to find its like.
 const COMPARED_CHARS: usize = 200;
 
-/// Whether the needle occurs without beginning or ending inside a word or number.
-pub(super) fn has_whole(text: &str, needle: &str) -> bool {
+/// Stands for the space within a number, and is as long in bytes.
+const GROUPING: char = '\u{1f}';
+
+/// Whether the normalized needle occurs in a page's text without beginning or ending inside a word or number.
+pub(super) fn has_whole(page: &str, needle: &str) -> bool {
     let Some(first) = needle.chars().next() else { return false };
-    let mut from = 0;
+    let marked = normalize(&with_groupings(page));
+    let (text, mut from) = (marked.replace(GROUPING, " "), 0);
     // Occurrences may overlap, as those of "1 1" in "11 1 1" do.
     while let Some(start) = text[from..].find(needle).map(|at| from + at) {
-        if is_edge(text, start) && is_edge(text, start + needle.len()) {
+        if is_edge(&marked, start) && is_edge(&marked, start + needle.len()) {
             return true;
         }
         from = start + first.len_utf8();
     }
     false
+}
+
+/// Many languages group thousands with a no-break or thin space, which normalizing would make a plain one.
+fn with_groupings(page: &str) -> Cow<'_, str> {
+    static SPACE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"[\u{a0}\u{2009}\u{202f}]([0-9]{3,})").expect("a valid pattern"));
+    SPACE.replace_all(page, |found: &Captures| {
+        let groups = found[1].len() == 3 && page[..found.get_match().start()].ends_with(|c: char| c.is_ascii_digit());
+        format!("{}{}", if groups { GROUPING } else { ' ' }, &found[1])
+    })
 }
 
 fn is_edge(text: &str, at: usize) -> bool {
@@ -42,7 +57,7 @@ fn is_edge(text: &str, at: usize) -> bool {
 /// Whether the middle character belongs to one word or number with its neighbours: "can't", "12.50", "1,000", "9:30".
 fn joins(left: char, middle: char, right: char) -> bool {
     match middle {
-        '.' | ',' | ':' | '٫' | '٬' => left.is_numeric() && right.is_numeric(),
+        '.' | ',' | ':' | '٫' | '٬' | GROUPING => left.is_numeric() && right.is_numeric(),
         '\'' | '’' => in_word(left) && in_word(right),
         _ => false,
     }
@@ -98,6 +113,7 @@ pub(super) fn around(text: &str, needle: &str) -> Option<String> {
 /// The stretch of text that has the most pairs of letters in common with the needle, if that is enough to be its like.
 pub(super) fn nearest<'a>(text: &'a str, needle: &str) -> Option<&'a str> {
     let lower = |c: char| c.to_lowercase().next().unwrap_or(c);
+    let sought = needle;
     let needle: Vec<char> = format!(" {needle} ").chars().take(COMPARED_CHARS).map(lower).collect();
     let chars: Vec<char> = [' '].into_iter().chain(text.chars().map(lower)).chain([' ']).collect();
     let width = needle.len() - 1;
@@ -118,7 +134,21 @@ pub(super) fn nearest<'a>(text: &'a str, needle: &str) -> Option<&'a str> {
             (best, last) = (common, at);
         }
     }
-    (best * 5 >= width * 2).then(|| widen(text, last.saturating_sub(width - 1), last + 1 + (width - best)))
+    let stretch = || widen(text, last.saturating_sub(width - 1), last + 1 + (width - best));
+    (best * 5 >= width * 2).then(|| without_strays(stretch(), sought))
+}
+
+/// Without the words at either end that only make it less like the needle.
+fn without_strays<'a>(mut stretch: &'a str, needle: &str) -> &'a str {
+    let needle: String = needle.chars().take(COMPARED_CHARS).collect();
+    let distance = |text: &str| strsim::levenshtein(text, &needle);
+    loop {
+        let shorter = [stretch.rsplit_once(' ').map(|(head, _)| head), stretch.split_once(' ').map(|(_, tail)| tail)];
+        match shorter.into_iter().flatten().find(|shorter| distance(shorter) < distance(stretch)) {
+            Some(shorter) => stretch = shorter,
+            None => return stretch,
+        }
+    }
 }
 
 /// These characters of the text, out to the ends of their words.
@@ -147,6 +177,10 @@ mod tests {
             ("'quoted'", "quoted", true),
             ("iPhone15を買う", "iPhone15", true),
             ("ภาษาไทย", "ไทย", true),
+            ("1\u{202f}240\u{a0}000,50\u{a0}€", "1 240 000,50 €", true),
+            ("May 4\u{a0}2031 is 7 120", "2031 is 7", true),
+            ("1\u{202f}240,50\u{a0}€", "240,50 €", false),
+            ("1\u{a0}240\u{a0}000", "1 240", false),
             ("12.50", "12.", false),
             ("$.50", "50", false),
             ("owes -$5", "$5", false),
@@ -159,6 +193,13 @@ mod tests {
         ] {
             assert_eq!(has_whole(text, needle), whole, "{needle:?} in {text:?}");
         }
+    }
+
+    #[test]
+    fn the_nearest_text_ends_where_the_likeness_does() {
+        let page = "Your list: empty Back to 3 stays Casa Flora Total: $1,240.00 Pay now";
+        assert_eq!(nearest(page, "Back to 2 stays"), Some("Back to 3 stays"));
+        assert_eq!(nearest(page, "Total: $240.00"), Some("Total: $1,240.00"));
     }
 
     proptest! {

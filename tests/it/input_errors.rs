@@ -116,6 +116,8 @@ fn a_check_that_would_not_mean_what_it_says_is_refused() {
             check("text: a\n    no_text: b", "its own `- `"),
             check("text_matches: \"\\d\"", "single quotes"),
             check("url_matches: (a", "unclosed group"),
+            check("title_matches: Orders |", "always holds"),
+            check("text_matches: '[0-9]*'", "always holds"),
             check("url: http://", "not a URL"),
             check("field: { label: A, value: Doe, John }", "a comma"),
             check("field: { label: A, value: ${a} }", "needs quotes"),
