@@ -1,5 +1,7 @@
 //! A task in its own browser context, and the moves that an attempt or the inspector makes with it.
 
+use std::time::{Duration, Instant};
+
 use serde_json::Value;
 use url::{Origin, Url};
 
@@ -11,6 +13,10 @@ use crate::page::Wanted;
 use crate::spec::{Check, Task, storage};
 use crate::text::Redactor;
 use crate::verify::{self, Mark, Scope};
+
+/// How long a start page that has loaded may go on filling itself in before it is judged as it is.
+const FILLING_IN: Duration = Duration::from_secs(2);
+const REREAD: Duration = Duration::from_millis(25);
 
 /// Why an attempt cannot pass. The message is not redacted yet.
 #[derive(Clone, Debug)]
@@ -114,7 +120,12 @@ impl Stage {
         }
         let checks: Vec<Check> = self.task.checks().cloned().collect();
         // A page that is still filling itself in would give the wrong answer, either way.
-        let evidence = self.context.evidence(&Wanted { settled: true, ..verify::wanted(&checks) }).await?;
+        let (wanted, started) = (Wanted { settled: true, ..verify::wanted(&checks) }, Instant::now());
+        let mut evidence = self.context.evidence(&wanted).await?;
+        while !evidence.settled && started.elapsed() < FILLING_IN {
+            tokio::time::sleep(REREAD).await;
+            evidence = self.context.evidence(&wanted).await?;
+        }
         if verify::vacuous(&checks, &evidence, self.scope(Mark::default())) {
             return Err(Halt::failed(
                 None,

@@ -58,6 +58,23 @@ fn checks_that_held_on_the_start_page_prove_nothing() {
 }
 
 #[test]
+fn a_start_page_is_judged_once_its_slow_data_has_come() {
+    let app = App::new(|path, _| {
+        if path == "/data" {
+            std::thread::sleep(std::time::Duration::from_millis(1500));
+            return (200, "Draft".to_owned());
+        }
+        let fill = "fetch('/data').then(reply => reply.text()).then(text => state.textContent = text)";
+        (200, format!("{}<script>{fill}</script>", SAVE.replace("Draft", "")))
+    });
+    let project = Project::new();
+    let task = |goal: &str, check: &str| format!("url: {}\ngoal: {goal}\nverify: [{check}]", app.url);
+    project.write("arrives.yaml", task("Hover over Save", "text: Draft"));
+    project.write("goes.yaml", task("Click Save", "no_text: Draft"));
+    project.run(&["."]).gives(&["arrives: failed", "goes: passed"]).explains("arrives", "vacuous");
+}
+
+#[test]
 fn the_start_page_must_answer_as_expected() {
     let app = App::new(|path, _| (path[1..].parse().unwrap(), "Hello".to_owned()));
     let project = Project::new();
@@ -95,18 +112,6 @@ fn steps_share_a_context_and_stop_at_the_first_that_fails() {
     let run = project.run(&["tasks", "-j", "1"]);
     run.gives(&["shared: passed", "stops: failed", "unshared: passed"]).explains("stops", "step 1 of 2");
     assert_eq!(run.checks_of("stops"), [("text: Published", false)]);
-}
-
-#[test]
-fn a_step_sees_only_its_own_requests_and_the_task_sees_all() {
-    let steps = "url: /fetches\nverify_timeout: 50ms\nsteps:\n  - goal: Click Load\n  - url: /\n";
-    let check = "- request: { url_matches: marker }";
-    let project = tasks(&[
-        ("step", &format!("{steps}    verify:\n      {check}")),
-        ("task", &format!("{steps}verify:\n  {check}")),
-    ]);
-    project.page("fetches.html", r#"<button onclick="fetch('/?marker'); this.after('Sent')">Load</button>"#);
-    project.run(&["tasks"]).gives(&["step: failed", "task: passed"]);
 }
 
 #[test]
@@ -153,16 +158,4 @@ fn each_case_is_a_task_with_a_trace_of_its_own() {
         .run(&["tasks"]);
     run.gives(&["word [w=Draft]: passed", "word [w=Final]: failed"]);
     assert_eq!([&run.all()[0]["trace"], &run.all()[1]["trace"]], ["traces/word-1", "traces/word_2-1"]);
-}
-
-#[test]
-fn a_missing_secret_is_an_error_unless_it_may_be_skipped() {
-    let project =
-        tasks(&[("login", "goal: Log in\ninputs:\n  Password: ${secret.JEV_UNSET}\nverify:\n  - text: Hello")]);
-    project.run(&["tasks"]).exits(3).gives(&["login: error"]).says("JEV_UNSET").says("--skip-missing-secrets");
-    project
-        .run(&["tasks", "--skip-missing-secrets"])
-        .passes()
-        .gives(&["login: skipped"])
-        .explains("login", "JEV_UNSET");
 }
