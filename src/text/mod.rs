@@ -125,7 +125,8 @@ impl Text {
         }
     }
 
-    /// The real text as an address: a secret in the query or fragment is percent-encoded, which its owner cannot do.
+    /// The real text as an address: a secret in the password, query or fragment is percent-encoded, which its owner
+    /// cannot do.
     pub(crate) fn expose_in_url(&self) -> String {
         let mut url = String::new();
         self.write_url(&mut url);
@@ -137,7 +138,7 @@ impl Text {
             match part {
                 Part::Literal(text) | Part::Date { spelled: text, .. } => url.push_str(text),
                 Part::Variable { value, .. } => value.write_url(url),
-                Part::Secret(secret) if url.contains(['?', '#']) => {
+                Part::Secret(secret) if url.contains(['?', '#']) || ends_in_password(url) => {
                     url.extend(percent_encoding::utf8_percent_encode(
                         secret.expose(),
                         percent_encoding::NON_ALPHANUMERIC,
@@ -158,4 +159,9 @@ impl Text {
             })
             .collect()
     }
+}
+
+/// As `https://ada:` does. A port may follow instead, which encoding leaves as it is.
+fn ends_in_password(url: &str) -> bool {
+    url.split_once("://").is_some_and(|(_, site)| !site.contains(['/', '@']) && site.ends_with(':'))
 }

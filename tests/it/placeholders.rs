@@ -6,6 +6,7 @@ use jiff::Timestamp;
 
 use crate::batch::{Batch, judge_in};
 use crate::project::{Project, Run};
+use crate::suite::app::App;
 
 /// The checks of each task, as reported.
 fn checks(run: &Run) -> Vec<Vec<&str>> {
@@ -78,7 +79,7 @@ fn the_run_has_one_id_and_each_attempt_has_its_own() {
 fn a_task_whose_secret_is_unset_does_not_run() {
     let project = Project::with_page("<p>Hi", "verify:\n  - use: shared.yaml").env("TOKEN", "");
     project.write("shared.yaml", "verify:\n  - no_text: ${secret.TOKEN}");
-    assert_eq!(project.run_task().exits(3).says("TOKEN").task()["status"], "error");
+    assert_eq!(project.run_task().exits(3).says("TOKEN").says("--skip-missing-secrets").task()["status"], "error");
     assert_eq!(project.run(&["task.yaml", "--skip-missing-secrets"]).passes().task()["status"], "skipped");
     project.run(&["check", "task.yaml"]).passes().says("not set: TOKEN");
 }
@@ -168,6 +169,15 @@ fn a_secret_in_a_query_is_encoded_and_compared_by_its_real_value() {
         .fails(&format!("{open}text: Key ${{secret.B}}"), "Key ${secret.A}")
         .fails(&format!("{open}text: Key $${{secret.A}}"), "");
     batch.env("A", "one & two#3").env("B", "other value").run(&[]);
+}
+
+#[test]
+fn a_secret_can_be_the_password_of_an_address() {
+    let (app, project) = (App::stalling(), Project::new().env("PASSWORD", "12/Qzxv#@ x"));
+    project.write("task.yaml", app.task("/in").replace("://", "://ada:${secret.PASSWORD}@"));
+    project.run_task().passes();
+    assert_eq!(app.hits("/in"), 1);
+    assert!(!project.read("jev-results/results.json").contains("Qzxv"));
 }
 
 #[test]
