@@ -8,7 +8,7 @@ mod step;
 
 use std::sync::Arc;
 
-pub(crate) use attempt::{AttemptResult, FailedRequest, PageLog, Phases, StepResult, TraceLine};
+pub(crate) use attempt::{AttemptResult, FailedRequest, PageLog, StepResult, TraceLine};
 pub(crate) use id::{Ids, TRACE_FILE, TRACES, trace_folder};
 pub(crate) use result::{CheckResult, HEALED, Metrics, Source, Status, Stop, TaskResult};
 pub(crate) use run::{FORMAT_VERSION, RunInfo, RunResult, Shard, Summary};

@@ -130,8 +130,6 @@ pub(crate) struct Source {
     pub text: Arc<str>,
     /// The check's bytes in `text`.
     pub span: std::ops::Range<usize>,
-    /// From 1.
-    pub line: usize,
 }
 
 /// Every string is redacted.

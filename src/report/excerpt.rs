@@ -16,7 +16,7 @@ pub(super) fn excerpt(check: &CheckResult, colour: bool) -> Option<String> {
     let source = NamedSource::new(safe::one_line(&file.to_string_lossy()), before + &within + &rest);
     let diagnostic = MietteDiagnostic::new(safe::one_line(&check.check)).with_label(label);
     let theme = if colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
-    let handler = GraphicalReportHandler::new_themed(theme).with_context_lines(0).with_wrap_lines(false);
+    let handler = GraphicalReportHandler::new_themed(theme).with_context_lines(1).with_wrap_lines(false);
     let mut rendered = String::new();
     handler.render_report(&mut rendered, Report::new(diagnostic).with_source_code(source).as_ref()).ok()?;
     Some(rendered.trim_matches('\n').to_owned())

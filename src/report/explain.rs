@@ -9,8 +9,9 @@ const SHOWN: usize = 3;
 
 /// `0.8s`, `2m 05s`.
 pub(super) fn duration(ms: u64) -> String {
-    match ms / 1000 {
-        0..60 => format!("{}.{}s", ms / 1000, ms % 1000 / 100),
+    let tenths = ms.saturating_add(50) / 100;
+    match tenths / 10 {
+        seconds @ 0..60 => format!("{seconds}.{}s", tenths % 10),
         seconds => format!("{}m {:02}s", seconds / 60, seconds % 60),
     }
 }

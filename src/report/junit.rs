@@ -26,13 +26,17 @@ impl Reporter for Junit {
     }
 }
 
-/// `junit-report` leaves out a suite's `skipped`, and writes times such as 1.1179999999999999, where Jenkins's schema
-/// allows three decimals. It escapes `<` and `"` in attributes, so only CDATA has to be stepped over.
+/// `junit-report` leaves out a suite's `skipped` and `file` (which Jenkins's schema allows there, and not on a case),
+/// and writes times such as 1.1179999999999999. It escapes `<` and `"` in attributes, so only CDATA has to be
+/// stepped over.
 fn amended(xml: &str, report: &Report) -> Result<String, regex::Error> {
-    let mut skipped = report.testsuites().iter().map(TestSuite::skipped);
+    let mut openings = report.testsuites().iter().map(|suite| {
+        let file = html_escape::encode_double_quoted_attribute(&suite.name);
+        format!("<testsuite file=\"{file}\" skipped=\"{}\" ", suite.skipped())
+    });
     let pattern = Regex::new(r#"(?s)<!\[CDATA\[.*?\]\]>|<testsuite | time="([0-9.]+)""#)?;
     let amended = pattern.replace_all(xml, |found: &Captures| match (&found[0], found.get(1)) {
-        ("<testsuite ", _) => format!("<testsuite skipped=\"{}\" ", skipped.next().unwrap_or_default()),
+        ("<testsuite ", _) => openings.next().unwrap_or_default(),
         (_, Some(time)) => format!(" time=\"{:.3}\"", time.as_str().parse::<f64>().unwrap_or_default()),
         (cdata, None) => cdata.to_owned(),
     });
@@ -72,7 +76,7 @@ fn case(task: &TaskResult, out: &Path) -> TestCase {
         time: Duration::milliseconds(task.duration_ms.try_into().unwrap_or(i64::MAX)),
         result,
         classname: Some(safe::one_line(&classname(&task.file))),
-        filepath: Some(safe::one_line(&task.file)),
+        filepath: None,
         system_out: Some(safe::cdata(&output(task, out))).filter(|output| !output.is_empty()),
         system_err: None,
     }

@@ -108,10 +108,10 @@ fn result(check: &Check, observed: Option<&str>, redactor: &Redactor) -> CheckRe
 fn source(check: &Check, redactor: &Redactor) -> Source {
     let at = check.location.clone();
     if !redactor.finds(&at.text) {
-        return Source { file: at.file, text: at.text, span: at.span, line: at.line };
+        return Source { file: at.file, text: at.text, span: at.span };
     }
     let parts = [&at.text[..at.span.start], &at.text[at.span.clone()], &at.text[at.span.end..]]
         .map(|part| redactor.redact(part));
     let span = parts[0].len()..parts[0].len() + parts[1].len();
-    Source { file: at.file, text: parts.concat().into(), span, line: at.line }
+    Source { file: at.file, text: parts.concat().into(), span }
 }

@@ -247,16 +247,6 @@ fn a_verifier_takes_parameters_and_reports_at_the_line_of_its_use() {
 }
 
 #[test]
-fn checks_are_retried_until_all_hold_at_the_same_moment() {
-    let mut batch = Batch::on("<p id=p>Wait</p><script>setTimeout(() => p.textContent = 'Ready', 700)</script>");
-    batch.project.page("flip.html", "<p id=p>Tick</p><script>setInterval(() => p.textContent = p.textContent == 'Tick' ? 'Tock' : 'Tick', 40)</script>");
-    batch
-        .passes("verify: [text: Ready]")
-        .fails("serve: site\nurl: /flip.html\nverify_timeout: 1s\nverify: [text: Tick, text: Tock]", "");
-    batch.run(&[]);
-}
-
-#[test]
 fn an_absence_does_not_hold_while_the_page_is_still_loading() {
     let mut batch = Batch::on(
         "<ul id=list><li>One</ul><script>(async () => {

@@ -67,7 +67,8 @@ impl Inspector {
     fn drive(&self, steps: &str) {
         let viewer = Project::new();
         let head = format!("url: {}\ntimeout: 2m\nverify_timeout: 30s\nviewport: 1400x1000", self.address);
-        viewer.write("task.yaml", format!("{head}\nverify: [{{no_page_errors: true}}]\nsteps:\n{steps}"));
+        let checks = "[no_page_errors: true, request: {url_matches: /screenshot/, status: 200}]";
+        viewer.write("task.yaml", format!("{head}\nverify: {checks}\nsteps:\n{steps}"));
         viewer.run_task().passes();
     }
 }
@@ -109,7 +110,7 @@ fn the_inspectors_buttons_step_run_and_restart_a_task_whose_hostile_text_stays_t
   - goal: Click "Restart"
     verify: [{{text: 0 of 1 checks hold}}, {{text: 0 actions}}]
   - goal: Click "Run automatically"
-    verify: [{{text: Every check held}}, {{request: {{url_matches: /screenshot/, status: 200}}}}]
+    verify: [{{text: Every check held}}]
   - goal: Fill in Goal, then click "Choose next"
     inputs: {{Goal: Click Pay}}
     verify:

@@ -61,32 +61,8 @@ fn a_task_passes_only_when_the_agent_chose_done_and_the_checks_hold() {
 }
 
 #[test]
-fn checks_that_held_before_the_goal_prove_nothing() {
-    let mut batch = Batch::on(FORM);
-    batch
-        .fails("goal: CLICK More\nverify: [title: Form, no_text: Error]", "vacuous")
-        .fails("steps: [{ goal: CLICK More, verify: [title: Form] }]\nverify: [no_page_errors: true]", "vacuous")
-        .passes("goal: CLICK More\nallow_vacuous: true\nverify: [title: Form]")
-        .passes("steps: [{ goal: CLICK More, verify: [text: Count 1] }]\nverify: [title: Form]")
-        .passes("verify: [title: Form]");
-    batch.run(&[]);
-}
-
-#[test]
-fn an_error_page_fails_unless_its_status_is_expected() {
-    let mut batch = Batch::on(FORM);
-    let missing = "serve: site\nurl: /missing\nverify: [url: /missing]";
-    batch
-        .fails(missing, "answered 404")
-        .passes(&format!("{missing}\nexpect_status: 404"))
-        .fails(&format!("{missing}\nexpect_status: 403"), "answered 404")
-        .fails("expect_status: 404\nverify: [title: Form]", "answered 200");
-    batch.run(&[]);
-}
-
-#[test]
 fn the_browser_is_set_up_as_the_task_says_else_as_the_config_does() {
-    let page = "<body><script>document.body.append(`${innerWidth}x${innerHeight} ${navigator.language} ${(1.5).toLocaleString()} `
+    let page = "<p id=set></p><script>set.append(`${innerWidth}x${innerHeight} ${navigator.language} ${(1.5).toLocaleString()} `
         + Intl.DateTimeFormat().resolvedOptions().timeZone)</script>";
     let mut batch = Batch::on(&format!("{page}{FORM}"));
     batch

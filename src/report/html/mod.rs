@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{HTML, Reporter, WriteError, write_whole};
-use crate::event::{Event, RunResult};
+use crate::event::{Event, RunResult, TRACE_FILE};
 use crate::view::Document;
 
 /// Each after those that it imports.
@@ -48,7 +48,7 @@ fn render(run: &RunResult) -> String {
 /// The trace goes into the script as one string, so that nothing in a merged folder can become code.
 fn wrap_trace(folder: &Path) -> Result<(), WriteError> {
     // Of a trace that cannot be read, the page says so where the timeline would be.
-    let trace = fs::read_to_string(folder.join("trace.jsonl")).unwrap_or_default();
+    let trace = fs::read_to_string(folder.join(TRACE_FILE)).unwrap_or_default();
     if trace.is_empty() {
         return Ok(());
     }

@@ -59,8 +59,8 @@ fn a_storage_state_file_seeds_a_task_and_a_broken_one_is_never_quoted() {
         let check = "  - text: 'Cookies: user=1. Stored: theme.'";
         project.write(&format!("{name}.yaml"), format!("{}{check}\nstorage_state: {name}.json", app.task("/")));
     }
+    project.run(&["good.yaml"]).passes();
     let run = project.run(&["."]);
-    run.exits(3).gives(&["cut: error", "good: passed", "list: error"]);
-    run.explains("cut", "is not JSON").explains("list", "Playwright's format");
+    run.exits(2).says("cut.json is not JSON").says("list.json is not in Playwright's format");
     assert!(!run.output.contains("hunter2"));
 }

@@ -77,10 +77,8 @@ fn junit_keeps_failures_errors_and_skips_apart() {
         assert_eq!(time.split_once('.').unwrap().1.len(), 3, "{time}");
     }
     let cases: Vec<_> = document.descendants().filter(|node| node.has_tag_name("testcase")).collect();
-    assert_eq!(
-        ["name", "classname", "file"].map(|name| cases[1].attribute(name).unwrap()),
-        ["b", "tasks.b", "tasks/b.yaml"]
-    );
+    assert_eq!(["name", "classname"].map(|name| cases[1].attribute(name).unwrap()), ["b", "tasks.b"]);
+    assert_eq!(cases[1].parent().unwrap().attribute("file"), Some("tasks/b.yaml"));
     let failure = child(cases[1], "failure").unwrap();
     assert!(failure.attribute("message").unwrap().contains("text: Published"));
     assert!(failure.text().unwrap().contains("tasks/b.yaml:5: `text: Published`"));
