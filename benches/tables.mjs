@@ -4,14 +4,14 @@ function median(values) {
   return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
 }
 
-function spread(values, digits) {
+export function spread(values, digits) {
   const [middle, least, most] = [median(values), Math.min(...values), Math.max(...values)].map((n) =>
     n.toFixed(digits),
   );
   return `${middle} (${least}–${most})`;
 }
 
-function table(head, rows) {
+export function table(head, rows) {
   return [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
