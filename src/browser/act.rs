@@ -172,7 +172,9 @@ impl Context {
             (Action::Click(_), _) => self.press(target, self.aim(target).await?, 1).await?,
             (Action::DoubleClick(_), _) => self.press(target, self.aim(target).await?, 2).await?,
             (Action::Hover(_), _) => {
-                self.deliver([self.mouse(DispatchMouseEventType::MouseMoved, self.aim(target).await?, 0)]).await
+                let at = self.aim(target).await?;
+                self.put_pointer(target, at);
+                self.deliver([self.mouse(DispatchMouseEventType::MouseMoved, at, 0)]).await
             }
             (Action::Select(_, option), _) => {
                 drop(self.run_on::<Value>(target, "selectOption", json!({ "option": option })).await?)
@@ -213,10 +215,19 @@ impl Context {
         self.tabs.send(&self.tabs.session(), event)
     }
 
+    /// Returns whether it has to move for that.
+    fn put_pointer(&self, target: Target, Aim { x, y, .. }: Aim) -> bool {
+        let place = (self.frames[target.frame].world.document, x, y);
+        self.tabs.change(|state| state.pointer.replace(place) != Some(place))
+    }
+
     /// The pointer arrives and presses. The page's guard swallows a press that would land on anything else.
     pub(super) async fn press(&self, target: Target, at: Aim, clicks: i64) -> Result<(), Interruption> {
         self.tabs.change(|state| state.landed = None);
-        let mut events = vec![self.mouse(DispatchMouseEventType::MouseMoved, at, 0)];
+        let mut events = Vec::new();
+        if self.put_pointer(target, at) {
+            events.push(self.mouse(DispatchMouseEventType::MouseMoved, at, 0));
+        }
         for count in 1..=clicks {
             events.push(self.mouse(DispatchMouseEventType::MousePressed, at, count));
             events.push(self.mouse(DispatchMouseEventType::MouseReleased, at, count));

@@ -1,4 +1,4 @@
-//! Sets up each new tab and out-of-process frame while it is paused, so that nothing it does is missed.
+//! Sets up each new tab, out-of-process frame and worker while it is paused, so that nothing it does is missed.
 
 use std::sync::Arc;
 
@@ -20,6 +20,10 @@ impl Tabs {
                 self.configure_tab(&session);
             }
             "iframe" => {}
+            "worker" => {
+                self.listen(&session);
+                return self.tell(&session, runtime::RunIfWaitingForDebuggerParams {});
+            }
             _ => return self.link.release(event),
         }
         self.configure_frames(&session);
@@ -45,14 +49,8 @@ impl Tabs {
         }
     }
 
-    fn configure_frames(&self, session: &str) {
-        let script = |source: &str, world_name| page::AddScriptToEvaluateOnNewDocumentParams {
-            world_name,
-            run_immediately: Some(true),
-            ..page::AddScriptToEvaluateOnNewDocumentParams::new(source)
-        };
-        let locale = || Some(self.options.locale.clone());
-        self.tell(session, page::EnableParams::default());
+    /// For its exceptions and its requests.
+    fn listen(&self, session: &str) {
         self.tell(session, runtime::EnableParams::default());
         // No body is ever asked for, so none is kept.
         let unbuffered = Some(0);
@@ -65,6 +63,17 @@ impl Tabs {
                 ..Default::default()
             },
         );
+    }
+
+    fn configure_frames(&self, session: &str) {
+        let script = |source: &str, world_name| page::AddScriptToEvaluateOnNewDocumentParams {
+            world_name,
+            run_immediately: Some(true),
+            ..page::AddScriptToEvaluateOnNewDocumentParams::new(source)
+        };
+        let locale = || Some(self.options.locale.clone());
+        self.tell(session, page::EnableParams::default());
+        self.listen(session);
         self.tell(
             session,
             runtime::AddBindingParams { name: PRESS_BINDING.into(), execution_context_name: Some(WORLD.into()) },

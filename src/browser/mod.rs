@@ -25,7 +25,7 @@ use chromiumoxide::cdp::browser_protocol::browser::GetVersionParams;
 use chromiumoxide::cdp::browser_protocol::target::{FilterEntry, SetAutoAttachParams, TargetFilter};
 use tokio::time::timeout;
 
-pub(crate) use act::{Acted, Interruption, Payload};
+pub(crate) use act::{Interruption, Payload};
 pub(crate) use context::Context;
 pub(crate) use observe::Sight;
 

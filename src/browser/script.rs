@@ -18,7 +18,7 @@ pub(super) const WORLD: &str = "jev-run";
 pub(super) const PRESS_BINDING: &str = "jevRunPressed";
 
 /// Each module comes after those whose constants it uses as it loads.
-const MODULES: [&str; 15] = [
+const MODULES: [&str; 16] = [
     include_str!("scripts/bridge.js"),
     include_str!("scripts/tree.js"),
     include_str!("scripts/roles.js"),
@@ -29,6 +29,7 @@ const MODULES: [&str; 15] = [
     include_str!("scripts/nearby.js"),
     include_str!("scripts/reach.js"),
     include_str!("scripts/choose.js"),
+    include_str!("scripts/horizon.js"),
     include_str!("scripts/observe.js"),
     include_str!("scripts/guard.js"),
     include_str!("scripts/entry.js"),

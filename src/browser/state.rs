@@ -69,6 +69,8 @@ pub(super) struct State {
     pub fault: Option<BrowserError>,
     /// Whether the last press reached its target, once the page has said.
     pub landed: Option<bool>,
+    /// Where the pointer was last put, and on which document.
+    pub pointer: Option<(u64, f64, f64)>,
     /// The session and node of the input whose file chooser was last opened.
     pub chooser: Option<(String, i64)>,
     /// What happens is our own doing, and no part of the page's activity.

@@ -8,6 +8,8 @@ export const LATER = 2;
 export const TICKING = 4;
 /** The callback that just ran follows from an action or the page's load. */
 export const CAUSED = 8;
+/** The page has sent itself a message since it was last asked for its `work`, as a framework does that renders in slices. */
+export const POSTED = 16;
 
 /** Elements that listen for a press. @type {WeakSet<EventTarget>} */
 export const listening = new WeakSet();
@@ -25,7 +27,7 @@ function hearListener(event) {
 }
 
 /**
- * @param {'status' | 'listeners' | 'begin'} question
+ * @param {'status' | 'work' | 'listeners' | 'begin'} question
  * @returns {number} The bits above.
  */
 export function ask(question) {

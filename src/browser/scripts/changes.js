@@ -1,6 +1,6 @@
 // Tells a page's answer to an action from what it does by itself, and waits for the answer to end.
 
-import { CAUSED, LATER, SOON, TICKING, ask } from './bridge.js';
+import { CAUSED, LATER, POSTED, SOON, TICKING, ask } from './bridge.js';
 import { parentOf } from './tree.js';
 
 const FRAMES_MS = 50;
@@ -14,6 +14,9 @@ const [SHORT_ANIMATION_MS, LONG_ANIMATION_MS] = [500, 3000];
 const TICKER_MEMORY_MS = 5000;
 const TICKER_LENGTH = 120;
 const MOVING = /opacity|transform|translate|scale|height|width|top|left|right|bottom|visibility|display|margin|clip|rows/i;
+
+/** @type {{postTask(task: () => void): Promise<void>}} */
+const scheduler = /** @type {any} */ (globalThis).scheduler;
 
 /** The actions on this document. */
 export const actions = {
@@ -129,8 +132,10 @@ function animates(ms) {
 
 /** Whether the document has yet to load, up to that long after it was parsed. @param {number} ms */
 function loads(ms) {
-  if (document.readyState !== 'interactive') return document.readyState === 'loading';
+  if (document.readyState === 'complete') return false;
   const [timing] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
+  // A document that a script writes stays open for good unless the script closes it.
+  if (!timing?.name.startsWith('http') || timing.loadEventEnd) return false;
   return performance.now() - (timing?.domContentLoadedEventEnd || performance.now()) < ms;
 }
 
@@ -145,27 +150,41 @@ export const isWorking = () => (ask('status') & (SOON | LATER)) !== 0 || loads(L
 export const saysBusy = () =>
   liveRoots().some((root) => [...root.querySelectorAll('[aria-busy=true]')].some((busy) => busy.checkVisibility()));
 
+/** Lets the frame be drawn, and the tasks run that were queued before it or by it. */
+async function afterFrame() {
+  await nextFrames(1);
+  for (let turn = 0; turn < 2; turn++) await scheduler.postTask(() => {});
+}
+
+/** When the wait for this document to be parsed runs out. */
+let parsedBy = 0;
+
 /**
  * Waits that many frames, then for what is about to happen. Every wait is bounded.
+ * A page that has answered the last action and then stood still for a frame is spared the second.
  * @param {number} frames
  * @returns {Promise<boolean>} Whether the page had stopped changing.
  */
 export async function settle(frames) {
   watchRoot(document);
-  const parsed = performance.now() + PARSING_MS;
-  while (loads(LOAD_WAIT_MS) && performance.now() < parsed) await pause(4);
+  parsedBy ||= performance.now() + PARSING_MS;
+  while (loads(LOAD_WAIT_MS) && performance.now() < parsedBy) await pause(4);
   const start = performance.now();
   let stirred = start;
-  await nextFrames(frames - 1);
-  for (let wait = frames > 0; ; wait = true) {
+  for (let waited = Math.min(frames, 1); ; waited++) {
     const before = mutations;
-    if (wait) await nextFrames(1);
-    const now = performance.now();
-    const due = (ask('status') & SOON) !== 0 || animates(SHORT_ANIMATION_MS);
+    ask('work');
+    // An animation that ends during this frame tells the page so only in the next.
+    const animated = animates(SHORT_ANIMATION_MS);
+    if (waited) await afterFrame();
+    const [now, status] = [performance.now(), ask('work')];
+    const due = (status & SOON) !== 0 || animated || animates(SHORT_ANIMATION_MS);
     if (due) stirred = now;
     const changing = mutations !== before;
+    const stirring = (changing || (status & POSTED) !== 0) && now - stirred < MUTATIONS_MS;
+    const unanswered = waited < frames && !actions.typed && mutations === mutationsWhenActed;
     const suggesting = actions.awaitsOptions && now - start < OPTIONS_MS && !showsOptions();
-    if (now - start > TIMERS_MS || !(due || suggesting || (changing && now - stirred < MUTATIONS_MS))) {
+    if (now - start > TIMERS_MS || !(due || stirring || unanswered || suggesting)) {
       actions.awaitsOptions = false;
       return !changing;
     }

@@ -41,26 +41,39 @@ export function ancestorOf(part, test) {
   return ancestor;
 }
 
+/** What the goal mentions, with the rest of its row, and on how many parts that mention stands: the goal's
+ * "Delete" is in every row, and its "Order 2718" in one.
+ * @param {Part[]} parts @param {(text: string) => boolean} mentioned */
+function wantedParts(parts, mentioned) {
+  const wordsOf = (/** @type {Part} */ { kind, text, element }) => text || (kind === 'control' && element.getAttribute('aria-label')) || '';
+  const alike = Map.groupBy(parts.filter((part) => mentioned(wordsOf(part))), wordsOf);
+  /** @type {Map<Part, number>} */
+  const wanted = new Map();
+  for (const peers of [...alike.values()].sort((a, b) => a.length - b.length)) {
+    for (const part of peers) {
+      if (wanted.has(part)) continue;
+      const row = ancestorOf(part, ({ role, children }) => role === 'row' || role === 'item' || children.length > 12);
+      const group = [row, part.parent].find((scope) => scope && scope.children.length <= 12 && flatten(scope).length <= 60);
+      for (const member of flatten(group ?? part)) if (!wanted.has(member)) wanted.set(member, peers.length);
+    }
+  }
+  return wanted;
+}
+
 /** Marks what the cap leaves out.
  * @param {Part[]} parts @param {(text: string) => boolean} mentioned @returns {number} How many controls. */
 export function applyCap(parts, mentioned) {
   const controls = parts.filter(({ kind }) => kind === 'control');
   const texts = parts.filter(({ kind, parent }) => kind === 'text' && !(parent?.solid && parent.children.length === 1));
   if (controls.length <= MAX_CONTROLS && texts.length <= MAX_TEXTS) return 0;
-  /** What the goal mentions, with the rest of its row. @type {Set<Part>} */
-  const wanted = new Set();
-  for (const part of parts) {
-    if (wanted.has(part) || !mentioned(part.text || (part.element.getAttribute('aria-label') ?? ''))) continue;
-    const row = ancestorOf(part, ({ role, children }) => role === 'row' || role === 'item' || children.length > 12);
-    const group = [row, part.parent].find((scope) => scope && scope.children.length <= 12 && flatten(scope).length <= 60);
-    for (const member of flatten(group ?? part)) wanted.add(member);
-  }
+  const wanted = wantedParts(parts, mentioned);
   /** @param {Part} part */
   const remoteness = (part) => {
     const { top, bottom } = boxOf(part);
     const distance = Math.max(0, top - innerHeight, -bottom);
     if (!distance) return 0;
-    if (wanted.has(part)) return distance;
+    const peers = wanted.get(part);
+    if (peers) return Math.min(peers, 90) * 1e6 + distance;
     const structural = isField(part.element, part.role) || part.role === 'scroller' || part.labels;
     return distance + (structural || ['heading', 'header_cell'].includes(part.parent?.role ?? '') ? 1e8 : 2e8);
   };

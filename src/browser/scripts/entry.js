@@ -6,10 +6,10 @@ import { Refusal, approach, checkTarget, endPress, targetOf } from './guard.js';
 import { lastRead } from './observe.js';
 import { findSpot } from './reach.js';
 import { isEditor, roleOf } from './roles.js';
-import { focusedElement, holds } from './tree.js';
+import { focusedElement, holds, rootElement } from './tree.js';
 
 /** The typing that is under way.
- * @type {{field: Element, inserted: string, strayed: boolean, rejected: boolean} | null} */
+ * @type {{field: Element, inserted: string, heard: boolean, strayed: boolean, rejected: boolean} | null} */
 let typing = null;
 
 /** What a mask leaves of a text. @param {string} text */
@@ -19,6 +19,7 @@ const gist = (text) => text.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
 function screenKey(event) {
   if (!typing || !event.isTrusted) return;
   const { field } = typing;
+  typing.heard = true;
   if (!holds(field, focusedElement())) typing.strayed = true;
   else if (event instanceof InputEvent) typing.inserted ||= event.data ?? '';
   // A field that threw the pasted text away wants keys, and this one would be the wrong one to start with.
@@ -55,7 +56,7 @@ export async function beginTyping({ id, wait }) {
   const field = fieldFor(part);
   screenKeys();
   beginAction(true);
-  typing = { field, inserted: '', strayed: false, rejected: false };
+  typing = { field, inserted: '', heard: false, strayed: false, rejected: false };
   // An editor keeps a selection of its own, which only the keyboard's shortcut sets.
   const plain = isTextInput(field) && (field !== part.element || part.surface === field || field.localName === 'input');
   if (plain) field.select();
@@ -66,7 +67,9 @@ export function endTyping() {
   const ended = typing;
   typing = null;
   if (!ended) return null;
-  const { field, strayed, rejected } = ended;
+  const { field, heard, rejected } = ended;
+  // Keys that went to another frame were not heard here.
+  const strayed = ended.strayed || (!heard && !holds(field, focusedElement()));
   const role = roleOf(field);
   actions.awaitsOptions = opensPopup(field, role) && !field.hasAttribute('list');
   const secret = field instanceof HTMLInputElement && field.type === 'password';
@@ -114,8 +117,8 @@ export async function steppedValue({ id }) {
 
 /** @param {{id: number, direction: number}} request An id of 0 is the page. */
 export function scrollScreen({ id, direction }) {
-  const element = id ? checkTarget(id).element : document.documentElement;
-  const isPage = element === document.documentElement;
+  const element = id ? checkTarget(id).element : rootElement();
+  const isPage = element === rootElement();
   beginAction();
   if (!isPage) element.scrollIntoView({ block: 'nearest', behavior: 'instant' });
   const top = direction * 0.8 * Math.min(innerHeight, isPage ? innerHeight : element.clientHeight);

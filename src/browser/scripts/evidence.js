@@ -5,7 +5,7 @@ import { checkedOf, isLabelDriven, kindOf, shownLabels, valueOf, wrapperOf } fro
 import { forgetLabels, generatedText, nameOf } from './names.js';
 import { frameElements } from './observe.js';
 import { isEditor, isField, roleOf } from './roles.js';
-import { area, eachChild, enter, flowsInline, idOf, isFrame, isShown, rootSetting } from './tree.js';
+import { area, eachChild, enter, flowsInline, idOf, isFrame, isShown, rootElement, rootSetting } from './tree.js';
 
 /** @typedef {import('./tree.js').Setting} Setting */
 /** @typedef {{role: string | null, css: string | null}} Query */
@@ -69,7 +69,7 @@ class Reading {
     }
     if (seen && isFrame(element) && element.clientWidth > 1 && element.clientHeight > 1) {
       frameElements.set(idOf(element), element);
-      this.frames.push({ id: idOf(element), address: element.getAttribute('src') ?? 'about:blank' });
+      this.frames.push({ id: idOf(element), address: element.getAttribute('src') ?? element.getAttribute('data') ?? 'about:blank' });
     }
     const counts = seen || (field && this.hasStandIn(element, role, setting));
     if (counts && (field || role === 'listbox')) this.fields.add(element);
@@ -106,7 +106,7 @@ class Reading {
   /** @param {Query} query */
   find({ role, css }) {
     try {
-      if (css) document.documentElement.matches(css);
+      if (css) rootElement().matches(css);
     } catch {
       return { Err: 'it is not a valid CSS selector' };
     }
@@ -153,7 +153,7 @@ function fieldState(element) {
 export function gather(wanted) {
   forgetLabels();
   const reading = new Reading();
-  if (wanted.text || wanted.fields || wanted.elements.length) reading.visit(document.documentElement, rootSetting(), -1);
+  if (wanted.text || wanted.fields || wanted.elements.length) reading.visit(rootElement(), rootSetting(), -1);
   return {
     url: location.href,
     title: document.title.toWellFormed(),

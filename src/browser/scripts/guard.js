@@ -37,7 +37,7 @@ function steadyText(scope) {
 function checkScope(part) {
   const scope = scopeOf(part);
   const outer = scope && settingOf(parentOf(scope.element));
-  if (scope && outer && steadyText(scope) !== steadyText(walk(scope.element, outer))) {
+  if (scope && outer && steadyText(scope) !== steadyText(walk(scope.element, outer, (element) => lastRead.passed.has(element)))) {
     throw new Refusal('the text around the target changed');
   }
 }

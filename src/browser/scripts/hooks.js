@@ -11,7 +11,7 @@
  * @property {boolean} background
  */
 
-const [SOON, LATER, TICKING, CAUSED] = [1, 2, 4, 8];
+const [SOON, LATER, TICKING, CAUSED, POSTED] = [1, 2, 4, 8, 16];
 const SOON_MS = 300;
 const LATER_MS = 3000;
 /** Frameworks react to an event, or render for a timer, a task or two after it. */
@@ -27,6 +27,8 @@ const clock = performance.now.bind(performance);
 const timers = new Map();
 /** @type {Map<number, Task>} */
 const frames = new Map();
+/** Open transactions of IndexedDB. @type {Set<Task>} */
+const transactions = new Set();
 /** How often each kind of timer has fired since the last action. @type {Map<string, number>} */
 const fired = new Map();
 /** @type {Set<string>} */
@@ -36,6 +38,7 @@ let unannounced = [];
 /** @type {Task | null} */
 let running = null;
 let ended = { at: -Infinity, idle: false };
+let posted = false;
 let epoch = 0;
 let inputAt = -Infinity;
 
@@ -50,6 +53,7 @@ function status() {
   let bits = 0;
   timers.forEach((task) => (bits |= urgency(task)));
   frames.forEach((task) => (bits |= urgency(task)));
+  transactions.forEach((task) => (bits |= task.epoch === epoch ? urgency(task) : 0));
   if (ended.at > inputAt && clock() - ended.at < TASK_WAKE_MS) bits |= ended.idle ? TICKING : CAUSED;
   return bits;
 }
@@ -77,7 +81,9 @@ function answer(event) {
     noteInput();
     for (const type of ['click', 'keydown', 'input']) listen.call(window, type, noteInput, true);
   }
-  dispatch.call(window, new Custom('jev-run:answer', { detail: status() }));
+  const detail = status() | (posted ? POSTED : 0);
+  posted &&= question !== 'work';
+  dispatch.call(window, new Custom('jev-run:answer', { detail }));
 }
 
 /** Called often, because `document.open()` removes every listener. */
@@ -160,6 +166,21 @@ function watchTimers() {
   }
 }
 
+function watchWork() {
+  wrap(MessagePort.prototype, 'postMessage', (native, self, args) => {
+    posted = true;
+    return apply(native, self, args);
+  });
+  wrap(IDBDatabase.prototype, 'transaction', (native, self, args) => {
+    const [transaction, task] = [apply(native, self, args), newTask({})];
+    // A page may poll its database for ever.
+    if (clock() - inputAt > SOON_MS) return transaction;
+    transactions.add(task);
+    for (const end of ['complete', 'abort']) listen.call(transaction, end, () => transactions.delete(task));
+    return transaction;
+  });
+}
+
 /** @param {unknown} target @param {unknown} listener */
 function noteListener(target, listener) {
   if (!listener || !(target instanceof Element)) return;
@@ -190,6 +211,7 @@ const INSTALLED = Symbol.for('jev-run');
 if (!(INSTALLED in window)) {
   Object.defineProperty(window, INSTALLED, { value: true });
   watchTimers();
+  watchWork();
   watchListeners();
   stayReachable();
 }

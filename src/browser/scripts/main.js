@@ -10,9 +10,7 @@ import { frameElements, lastRead, observe } from './observe.js';
 async function standBy({ frames }) {
   endPress();
   endTyping();
-  const still = frames === null || (await settle(frames));
-  if (!document.documentElement) throw new Refusal('the document is empty');
-  return still;
+  return frames === null || settle(frames);
 }
 
 /** @type {Record<string, (request: any) => unknown>} */

@@ -4,11 +4,12 @@ import { ask } from './bridge.js';
 import { isTicker, isWorking, noteRead, saysBusy, watchRoot } from './changes.js';
 import { ancestorOf, applyCap, mentionsOf, promoteTexts } from './choose.js';
 import { checkedOf, flagOf, hintsOf, isEditable, kindOf, opensPopup, statesOf, submits, valueOf } from './fields.js';
+import { Horizon } from './horizon.js';
 import { descriptionOf, forgetLabels, labelOf, nameOf, placeholderOf, readable } from './names.js';
 import { nearbyLabel } from './nearby.js';
 import { Covers } from './reach.js';
 import { isField } from './roles.js';
-import { area, focusedElement, idOf, overlap, referenced, rootSetting, squeeze, viewportOwner } from './tree.js';
+import { area, focusedElement, idOf, overlap, referenced, rootElement, rootSetting, squeeze, viewportOwner } from './tree.js';
 import { boxOf, flatten, newPart, scrollsItself, walk } from './walk.js';
 
 /** @typedef {import('./walk.js').Part} Part */
@@ -30,6 +31,8 @@ export const lastRead = {
   values: new Map(),
   /** @type {Element | null} */
   focus: null,
+  /** What the walk of a very large page passed over. @type {Set<Element>} */
+  passed: new Set(),
 };
 
 /** The frame elements that a read has named. @type {Map<number, Element>} */
@@ -46,6 +49,9 @@ function ownName({ element, role, nodes }) {
   if (nodes.length) return squeeze(nodes.map(({ data }) => data).join(''));
   return role === 'scroller' ? labelOf(element) : nameOf(element, role);
 }
+
+/** As it was when the page was read. @param {Part} part */
+const nameAsRead = (part) => (part.name ??= ownName(part));
 
 /** What a target is, and the state it is in. @param {Part} part */
 export function identityOf(part, name = ownName(part), states = statesOf(part.element, part.role)) {
@@ -122,7 +128,7 @@ class Report {
   /** @param {Part} part */
   describe(part) {
     const { element, role, nodes, setting } = part;
-    const [name, states, field] = [ownName(part), statesOf(element, role), isField(element, role)];
+    const [name, states, field] = [nameAsRead(part), statesOf(element, role), isField(element, role)];
     // A text that is all of its element keeps its identity when the page rewrites it.
     const id = idOf(nodes.length && (lastRead.targets.has(idOf(element)) || squeeze(element.textContent ?? '') !== name) ? nodes[0] : element);
     const identity = identityOf(part, name, states);
@@ -203,7 +209,7 @@ function pruned(part) {
 function findLabels(fields, parts) {
   const sources = new Set(fields.flatMap(({ element }) => referenced(element, 'aria-labelledby')));
   if (sources.size) for (const part of parts) part.labels ||= part.kind === 'text' && sources.has(part.element);
-  const unnamed = fields.filter((field) => !ownName(field));
+  const unnamed = fields.filter((field) => !nameAsRead(field));
   const pairs = unnamed.flatMap((field) => {
     const label = nearbyLabel(field);
     return label ? [{ field, label }] : [];
@@ -228,18 +234,21 @@ function viewportText(parts, limit) {
 export function observe({ goal, shown, limits }) {
   watchRoot(document);
   forgetLabels();
-  const documentElement = document.documentElement;
+  const documentElement = rootElement();
   ask('listeners');
   const setting = rootSetting(shown);
-  const root = walk(documentElement, setting);
-  const [parts, mentioned, scroll] = [flatten(root), mentionsOf(goal), pageScroll()];
-  const omitted = applyCap(parts, mentioned);
+  const mentioned = mentionsOf(goal);
+  const horizon = new Horizon(mentioned);
+  const root = walk(documentElement, setting, (element) => horizon.passesOver(element));
+  const [parts, scroll] = [flatten(root), pageScroll()];
+  const passedOver = horizon.controls && Math.max(1, horizon.controls - parts.filter(({ kind }) => kind === 'control').length);
+  const omitted = passedOver + applyCap(parts, mentioned);
   const fields = parts.filter((part) => part.kind === 'control' && !part.dropped && isField(part.element, part.role));
   const nearby = findLabels(fields, parts);
   promoteTexts(parts, mentioned);
 
   const values = new Map(fields.map((field) => [field, formValue(field)]));
-  Object.assign(lastRead, { url: location.href, targets: new Map(), values, focus: focusedElement() });
+  Object.assign(lastRead, { url: location.href, targets: new Map(), values, focus: focusedElement(), passed: horizon.passed });
   frameElements.clear();
   const report = new Report(limits, nearby);
   report.sign(`${location.href} ${scrollX} ${scrollY} ${[...values.values()]}`);

@@ -23,9 +23,14 @@ const UNRENDERED = new Set(
   'noscript title desc metadata defs symbol clipPath mask pattern marker style script'.split(' '),
 );
 const CHILDLESS = new Set('select textarea iframe frame canvas video audio progress meter'.split(' '));
+/** A gap this wide reads as a space; the padding of a highlight inside a word is narrower. */
+const SPACE_EM = 0.3;
 
 /** @param {string} text */
 export const squeeze = (text) => text.replace(/\s+/g, ' ').trim();
+
+/** A document that was opened for writing may have none yet, and then reads as empty. */
+export const rootElement = () => document.documentElement ?? document.createElement('html');
 
 /** @param {Node} node @returns {Element | null} */
 export function parentOf(node) {
@@ -45,6 +50,13 @@ export function climb(start, test) {
 /** @param {Element} outer @param {Element | null} inner */
 export const holds = (outer, inner) => climb(inner, (element) => element === outer) !== null;
 
+/** @param {Element} object */
+function showsFallback(object) {
+  const range = new Range();
+  range.selectNodeContents(object);
+  return range.getClientRects().length > 0;
+}
+
 /** @param {Element} element @param {(child: Node) => void} visit */
 export function eachChild(element, visit) {
   const tag = element.localName;
@@ -53,6 +65,7 @@ export function eachChild(element, visit) {
     const assigned = element.assignedNodes();
     if (assigned.length) return assigned.forEach((node) => visit(node));
   }
+  if (tag === 'object' && !showsFallback(element)) return;
   if (tag === 'details' && !element.hasAttribute('open')) {
     const summary = element.querySelector(':scope > summary');
     return summary ? visit(summary) : undefined;
@@ -62,6 +75,8 @@ export function eachChild(element, visit) {
 
 export function focusedElement() {
   let element = document.activeElement;
+  // A frame that was never entered names its body all the same.
+  if (element === document.body && window !== top && !document.hasFocus()) return null;
   while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
   return element;
 }
@@ -99,14 +114,14 @@ export const viewport = () => ({ left: 0, top: 0, right: innerWidth, bottom: inn
 /** @param {Box} [shown] The part of this frame that its ancestors let show. @returns {Setting} */
 export function rootSetting(shown = viewport()) {
   const view = { ...overlap(shown, viewport()), shut: false };
-  const style = getComputedStyle(document.documentElement);
+  const style = getComputedStyle(rootElement());
   const flags = { floats: false, visible: true, faint: false, clips: false };
   return { style, display: 'block', ...flags, own: view, clip: view, anchor: view, view, layer: null };
 }
 
 /** The element whose `overflow` applies to the viewport. */
 export function viewportOwner() {
-  const root = document.documentElement;
+  const root = rootElement();
   return getComputedStyle(root).overflow === 'visible' ? (document.body ?? root) : root;
 }
 
@@ -119,8 +134,16 @@ function isParked(element, style, unscrolled) {
   if (style.position === 'fixed') {
     return !(/** @type {HTMLElement} */ (element).offsetParent) && !area(overlap(box, viewport()));
   }
-  const reach = style.direction === 'rtl' ? document.documentElement.scrollWidth : 0;
+  const reach = style.direction === 'rtl' ? rootElement().scrollWidth : 0;
   return unscrolled && (box.right + scrollX <= -reach || box.bottom + scrollY <= 0);
+}
+
+/** Whether a box is scaled to a line or a point. @param {string} transform @param {string} scale */
+function isFlattened(transform, scale) {
+  if (scale !== 'none' && scale.split(' ', 2).includes('0')) return true;
+  if (transform === 'none') return false;
+  const { a, b, c, d } = new DOMMatrix(transform);
+  return Math.abs(a * d - b * c) < 1e-6;
 }
 
 /** @param {Element} element @param {CSSStyleDeclaration} style @param {Clip} outer @returns {Clip} */
@@ -145,11 +168,12 @@ export function enter(element, outer) {
   const position = boxed ? style.position : 'static';
   const floats = position === 'absolute' || position === 'fixed';
   let own = floats ? (position === 'fixed' ? outer.view : outer.anchor) : outer.clip;
-  if (floats && isParked(element, style, own === outer.view)) own = { ...own, shut: true };
+  const transform = boxed ? style.transform : 'none';
+  if ((floats && isParked(element, style, own === outer.view)) || (boxed && isFlattened(transform, style.scale))) own = { ...own, shut: true };
   const isRoot = tag === 'html' || (tag === 'body' && viewportOwner() === element);
   const clips = boxed && !isRoot && style.overflow !== 'visible';
   const clip = clips ? narrowed(element, style, own) : own;
-  const contains = position !== 'static' || (boxed && clip !== outer.anchor && style.transform !== 'none');
+  const contains = position !== 'static' || transform !== 'none';
   return {
     style,
     display,
@@ -175,12 +199,31 @@ export function settingOf(element) {
 /** Whether the element's content is there to be seen, transparency aside. @param {Setting} setting */
 export const isShown = (setting) => setting.visible && !setting.clip.shut;
 
+/** @param {Node | null} node @param {number} end Which end of it: 0 or -1. */
+const touches = (node, end) => node instanceof Element || (node instanceof Text && /[\p{L}\p{N}]/u.test(node.data.at(end) ?? ''));
+
+/** Whether only margins and padding part it from its neighbours, as in markup that a script made.
+ * @param {Element} element @param {CSSStyleDeclaration} style */
+function standsApart({ previousSibling, nextSibling }, style) {
+  if (!touches(previousSibling, -1) && !touches(nextSibling, 0)) return false;
+  const [margin, padding] = [style.marginInline, style.paddingInline];
+  if (margin === '0px' && padding === '0px') return false;
+  const widest = (/** @type {string} */ sides) => Math.max(...sides.split(' ').map((side) => parseFloat(side) || 0));
+  return widest(margin) + widest(padding) >= parseFloat(style.fontSize) * SPACE_EM;
+}
+
 /** Whether the element's text joins that around it with no gap. @param {Element} element @param {Setting} setting */
 export function flowsInline(element, { display, style }) {
-  if (display === 'inline') return element.localName !== 'br';
+  if (display === 'inline') return element.localName !== 'br' && !standsApart(element, style);
   if (display === 'contents' || display === 'ruby') return true;
   return display === 'inline-block' && style.paddingInline === '0px' && style.marginInline === '0px';
 }
 
-/** @param {Element} element */
-export const isFrame = (element) => element.localName === 'iframe' || element.localName === 'frame';
+/** Whether the element shows another document. @param {Element} element */
+export function isFrame(element) {
+  const tag = element.localName;
+  if (tag === 'object') return Boolean(/** @type {HTMLObjectElement} */ (element).contentWindow);
+  if (tag !== 'embed') return tag === 'iframe' || tag === 'frame';
+  const { type, src } = /** @type {HTMLEmbedElement} */ (element);
+  return src !== '' && !/^image\/(?!svg)|\.(png|jpe?g|gif|webp|avif)$/i.test(type || src);
+}

@@ -21,6 +21,7 @@ import { area, eachChild, enter, flowsInline, isFrame, isShown, settingOf, squee
  * @property {Text[]} nodes A text's nodes.
  * @property {boolean} labels A text that names a field.
  * @property {boolean} solid A control that is one thing to press, whatever is in it.
+ * @property {string | null} name
  * @property {DOMRect | null} box
  * @property {boolean} dropped By the cap.
  */
@@ -47,6 +48,7 @@ export function newPart(kind, role, element, setting) {
     nodes: [],
     labels: false,
     solid: false,
+    name: null,
     box: null,
     dropped: false,
   };
@@ -145,6 +147,11 @@ class Walk {
   /** @type {Set<Element>} */
   standIns = new Set();
 
+  /** @param {(element: Element) => boolean} passesOver */
+  constructor(passesOver) {
+    this.passesOver = passesOver;
+  }
+
   /** Ends the run of text. @param {Part} parent */
   flush(parent) {
     if (!this.runStart) return;
@@ -202,6 +209,7 @@ class Walk {
 
   /** @param {Element} element @param {Setting} outer @param {Part} parent @param {Around} around */
   visit(element, outer, parent, around) {
+    if (!around.inControl && this.passesOver(element)) return this.flush(parent);
     const setting = enter(element, outer);
     if (!setting) return;
     if (isFrame(element)) {
@@ -264,9 +272,10 @@ function wrapContent(block, role, solid) {
   adopt(block, control);
 }
 
-/** @param {Element} element @param {Setting} outer Its parent's setting. @returns {Part} A box around what was found. */
-export function walk(element, outer) {
-  const [root, walker] = [newPart('block', 'box', element, outer), new Walk()];
+/** @param {Element} element @param {Setting} outer Its parent's setting.
+ * @param {(element: Element) => boolean} passesOver @returns {Part} A box around what was found. */
+export function walk(element, outer, passesOver) {
+  const [root, walker] = [newPart('block', 'box', element, outer), new Walk(passesOver)];
   walker.visit(element, outer, root, { hand: false, inControl: false, inLabel: false });
   walker.flush(root);
   return root;

@@ -157,7 +157,7 @@ fn options_keys_scrollers_and_history_work() {
             "multiple-select",
             "<select multiple aria-label=Tags oninput=note(event.type) onchange='note([...selectedOptions].map(o => o.text).join(\"+\"))'>
              <option selected>a1<option>b2<option>c3</select>",
-            logs("SELECT c3; SELECT a1", "input, a1+c3, input, c3"),
+            logs("SELECT → c3; SELECT → a1", "input, a1+c3, input, c3"),
         ),
         (
             "keys",

@@ -9,12 +9,36 @@ fn the_pages_text_is_what_is_rendered() {
         <p style='position: absolute; clip: rect(0 0 0 0)'>ghost4</p><p style='position: absolute; left: -9999px'>ghost5</p>
         <select><option>ghost6</select><div contenteditable>ghost7</div><p hidden=until-found>ghost8</p><noscript>ghost9</noscript>
         <iframe hidden srcdoc=ghost10></iframe><div id=host><b slot=nowhere>ghost11</b>slotted</div><svg><title>ghost12</title><text y=20>drawn</text></svg>
+        <p style='transform: scaleY(0)'>ghost13</p><p style='scale: 0'>ghost14</p><object data=object.html>ghost15</object><embed src=embed.html>
         <p style='margin-top: 3000px; text-transform: capitalize'>far <b>be</b>low</p><table><tr><td>left<td>right</table>
+        <p><a style='padding: 0 8px'>Flights</a><a>Hotels</a><b style='margin-left: 6px'>4</b> high<mark style='padding: 2px'>light</mark></p>
         <button>Yes</button><button>No</button><input type=submit value=Send><iframe srcdoc=framed></iframe>
         <script>host.attachShadow({ mode: 'open' }).innerHTML = 'shadow <slot></slot>'</script>";
-    let texts = ["shadow slotted", "drawn", "far below", "Far Below", "left right", "Yes No Send", "framed"];
+    let texts = [
+        "shadow slotted",
+        "drawn",
+        "far below",
+        "Far Below",
+        "left right",
+        "Flights Hotels 4 highlight",
+        "Yes No Send",
+        "framed",
+        "objected",
+        "embedded",
+    ];
     let checks: String = texts.iter().map(|text| format!("  - text: {text}\n")).collect();
-    one(page, &format!("verify:\n  - no_text: ghost\n{checks}")).run_task().passes();
+    let project = one(page, &format!("verify:\n  - no_text: ghost\n{checks}"));
+    project.page("object.html", "objected").page("embed.html", "embedded").run_task().passes();
+}
+
+#[test]
+fn a_workers_requests_and_exceptions_are_the_pages() {
+    let lines =
+        "verify:\n  - text: 'Log: thrown.'\n  - request: { url_matches: from-worker }\n  - no_page_errors: true";
+    let project = one("<script>new Worker('worker.js').onerror = () => note('thrown')</script>", lines);
+    let run = project.write("site/worker.js", "fetch('from-worker'); throw Error('in the worker')").run_task();
+    let held: Vec<_> = run.task()["checks"].as_array().unwrap().iter().map(|check| &check["ok"]).collect();
+    assert_eq!(held, [true, true, false], "{}", run.output);
 }
 
 #[test]

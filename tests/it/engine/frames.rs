@@ -45,6 +45,11 @@ fn project() -> Project {
             ),
         ),
         (
+            "a-document-that-is-opened-and-left-empty",
+            "<button onclick='document.open()'>Wipe</button>",
+            "goal: CLICK Wipe\nverify:\n  - no_text: Log".to_owned(),
+        ),
+        (
             "a-popup-that-is-written",
             "<button onclick=\"window.open().document.write('<button onclick=&quot;opener.note(1); window.close()&quot;>OK</button>')\">Open</button>",
             logs("CLICK Open; CLICK OK", "1"),

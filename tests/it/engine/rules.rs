@@ -121,7 +121,7 @@ fn rule_10_an_agent_that_goes_in_circles_is_stopped_and_one_that_scrolls_is_not(
     let jev = SystemOne::new(|asked| asked.pick("CLICK Gift"));
     let run =
         jev.decides_for(one("<input type=checkbox aria-label=Gift>", &format!("goal: Gift\n{ANYWAY}"))).run_task();
-    assert_eq!(run.fails_with("no_progress").says("goes in circles").actions().len(), 7);
+    assert_eq!(run.fails_with("no_progress").says("goes in circles").actions().len(), 8);
     let steps = ["SCROLL_DOWN"; 5].join("; ");
     scripted(one("<div style='height: 9000px'></div>", &format!("goal: {steps}\n{ANYWAY}"))).run_task().passes();
 }

@@ -109,9 +109,20 @@ fn a_dialog_covers_the_page_in_view_or_not_and_a_bar_that_scrolls_clear_does_not
 }
 
 #[test]
-fn a_huge_page_is_capped_and_keeps_the_row_that_the_goal_mentions() {
-    let page = "<table id=rows></table><script>rows.innerHTML = Array.from({ length: 3000 },
-        (_, n) => `<tr><td>Order n${n}<td><button onclick=note(${n})>Delete</button>`).join('')</script>";
-    let run = scripted(one(page, &super::logs("CLICK Delete*Order n2718", "2718"))).run_task();
-    assert!((1000..1010).contains(&run.passes().seen(0).len()));
+fn a_huge_page_is_capped_and_keeps_what_is_in_view_and_the_row_that_the_goal_mentions() {
+    let page = |rows: usize| {
+        format!(
+            "<form onsubmit='return false'><table id=rows></table></form>
+             <footer><button style='position: fixed; inset: auto 0 0; height: 40px' onclick=note(0)>Accept cookies</button><hr></footer>
+             <script>rows.innerHTML = Array.from({{ length: {rows} }},
+             (_, n) => `<tr><td>Order n${{n}}<td><button type=button onclick=note(${{n}})>Delete</button>`).join('')</script>"
+        )
+    };
+    // The walk passes over most of the larger page.
+    for rows in [1200, 4000] {
+        let run =
+            scripted(one(&page(rows), &super::logs("CLICK Accept; CLICK Delete*Order n1118", "0, 1118"))).run_task();
+        assert!((400..1010).contains(&run.passes().seen(0).len()), "{}", run.seen(0).len());
+        assert_eq!(run.stale_reasons(), [""; 0]);
+    }
 }

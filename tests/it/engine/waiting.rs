@@ -14,6 +14,14 @@ fn a_decider_sees_the_end_of_short_timers_and_transitions() {
         ("frames", &opens("requestAnimationFrame(() => requestAnimationFrame(() => menu.hidden = false))"), steps()),
         ("animation", &opens("animate({ opacity: 0.5 }, 200).onfinish = () => menu.hidden = false"), steps()),
         (
+            "slices",
+            &opens(
+                "const { port1, port2 } = new MessageChannel(), end = Date.now() + 100;
+                 (port1.onmessage = () => Date.now() < end ? port2.postMessage(0) : menu.hidden = false)(); note(0)",
+            ),
+            logs("CLICK Open; CLICK Item", "0, 1"),
+        ),
+        (
             "debounced-fetch",
             &opens("setTimeout(() => fetch('timer.html').then(r => r.text()).then(() => menu.hidden = false), 100)"),
             steps(),
@@ -21,7 +29,7 @@ fn a_decider_sees_the_end_of_short_timers_and_transitions() {
     ]);
     let jev = SystemOne::new(follow_goal);
     jev.decides_for(project).run(&["tasks"]).passes();
-    assert_eq!(jev.requests().len(), 4 * 3, "some decider had to wait");
+    assert_eq!(jev.requests().len(), 5 * 3, "some decider had to wait");
 }
 
 #[test]
