@@ -76,7 +76,7 @@ pub(crate) struct Pattern(pub(super) Text);
 impl Pattern {
     /// For an address. The error may quote a secret.
     pub(crate) fn regex(&self) -> Result<Regex, regex::Error> {
-        self.compile(|literal| literal.to_owned(), Text::expose)
+        self.compile(|literal| literal.nfc().collect(), |value| value.expose().nfc().collect())
     }
 
     /// For text that has been normalized. The error may quote a secret.

@@ -1,6 +1,7 @@
 //! When two URLs are the same.
 
 use percent_encoding::percent_decode_str;
+use unicode_normalization::UnicodeNormalization;
 use url::Url;
 
 use super::judge::{Verdict, unless};
@@ -27,7 +28,6 @@ struct Parts<'a> {
 
 impl<'a> Parts<'a> {
     fn of(url: &'a Url) -> Self {
-        let bytes = |text: &str| percent_decode_str(text).collect::<Vec<u8>>();
         let query = url.query().unwrap_or_default().replace('+', " ");
         let pairs =
             query.split('&').filter(|pair| !pair.is_empty()).map(|pair| pair.split_once('=').unwrap_or((pair, "")));
@@ -42,8 +42,14 @@ impl<'a> Parts<'a> {
     }
 }
 
+/// Decoded, and in NFC if that gives text: an accent looks the same in a task however its editor stored it.
+fn bytes(part: &str) -> Vec<u8> {
+    let text = String::from_utf8(percent_decode_str(part).collect());
+    text.map_or_else(|other| other.into_bytes(), |text| String::from_iter(text.nfc()).into_bytes())
+}
+
 pub(super) fn decoded(url: &str) -> String {
-    percent_decode_str(url).decode_utf8_lossy().into_owned()
+    percent_decode_str(url).decode_utf8_lossy().nfc().collect()
 }
 
 /// With its letters decoded, but not its punctuation, whose encoding may be just what differs.

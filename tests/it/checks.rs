@@ -65,6 +65,8 @@ fn a_url_and_a_title_must_be_exact() {
         &[
             "url: /são/a%2Fb?n=1&q=x y&tag=1%262#top",
             "url: s%c3%a3o/a%2fb?q=x%20y&tag=1%262&n=1#top",
+            "url: /sa\u{303}o/a%2Fb?n=1&q=x y&tag=1%262#top",
+            "url_matches: /sa\u{303}o/",
             r"url_matches: /são/.*n=1#top$",
             "title: Stays – Lisbon",
             "title_matches: ^Stays",
