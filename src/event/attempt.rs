@@ -45,6 +45,7 @@ pub(crate) struct StepResult {
     pub goal: Option<String>,
     pub stop: Option<Stop>,
     pub message: Option<String>,
+    /// Waiting aside.
     pub last_action: Option<String>,
     /// How the lock file differed from the page, and what was done in its place. A note may have several lines.
     pub notes: Vec<String>,

@@ -8,7 +8,7 @@ use super::{Attempt, GRACE};
 use crate::agent::{Agent, Stopped};
 use crate::decide::Decider;
 use crate::event::{AttemptResult, CheckResult, HEALED, Status, StepResult, Stop};
-use crate::page::{Executed, Goal};
+use crate::page::{Executed, Goal, Operation};
 use crate::replay::{self, Recording, Replay};
 use crate::spec::{Check, Step, TraceMode};
 use crate::suite::{Halt, Stage, millis};
@@ -124,7 +124,8 @@ impl<'a> Play<'a> {
         let done = stopped.as_ref().is_ok_and(|stopped| stopped.stop == Stop::Done);
         self.note_replay(number, &decider, agent.history(), done);
         self.result.warnings.extend_from_slice(agent.warnings());
-        self.result.steps[number].last_action = agent.history().last().map(|last| last.action.describe(&last.page));
+        let last = agent.history().iter().rfind(|executed| executed.action.operation() != Operation::Wait);
+        self.result.steps[number].last_action = last.map(|last| last.action.describe(&last.page));
         stopped.unwrap_or_else(|_| match decider.stall() {
             Some(stall) => Stopped { stop: Stop::Error, message: Some(stall) },
             None => {

@@ -148,7 +148,7 @@ fn checks_are_reported_after_the_time_has_run_out() {
     let jev = SystemOne::new(|asked| asked.pick("WAIT"));
     let task = "goal: Wait for ever\ntimeout: 3s\nmax_steps: 1000\nallow_vacuous: true\nverify:\n  - text: Draft";
     let run = jev.decides_for(Project::with_page(SAVE, task)).run_task();
-    run.fails_with("timeout");
+    assert!(!run.fails_with("timeout").output.contains("last action"), "{}", run.output);
     assert_eq!(run.checks_of("task"), [("text: Draft", true)]);
 }
 
