@@ -1,6 +1,6 @@
 import { checkList, mark, pageLogCard, pageProblems, tally } from "../view/checks.js";
 import { decisionView, recordView, timelineEntry } from "../view/decision.js";
-import { arrowKeys, button, byId, card, fill, h, markCurrent } from "../view/dom.js";
+import { arrowKeys, button, byId, card, fill, h, markCurrent, prose } from "../view/dom.js";
 import { elementTable, pageView, targetIndex } from "../view/page.js";
 import { count, STOPS } from "../view/words.js";
 
@@ -25,11 +25,11 @@ function panel(id, shown, draw) {
 /**
  * @param {Status | "pending"} tone
  * @param {string} title
- * @param {import("../view/dom.js").Child} detail
+ * @param {string | null} detail
  */
 export function showStatus(tone, title, detail) {
   panel("status", [tone, title, detail], () =>
-    h(`div.card.banner.${tone}`, tone !== "pending" && mark(tone), h("b", title), h("span", detail)),
+    h(`div.card.banner.${tone}`, tone !== "pending" && mark(tone), h("b", title), h("span", ...prose(detail))),
   );
 }
 

@@ -34,7 +34,8 @@ export function checkList(checks) {
 
 /** @param {CheckResult[]} checks */
 export function tally(checks) {
-  return `${checks.filter((check) => check.ok).length} of ${checks.length} checks hold`;
+  const holding = checks.filter((check) => check.ok).length;
+  return `${holding} of ${checks.length} ${checks.length === 1 ? "check holds" : "checks hold"}`;
 }
 
 /**

@@ -1,4 +1,4 @@
-import { button, h } from "./dom.js";
+import { button, h, prose } from "./dom.js";
 import { targetIndex } from "./page.js";
 import { duration, percent } from "./words.js";
 
@@ -24,7 +24,7 @@ export function decisionView(decision) {
   return h(
     "div.decision",
     h("p.chose", actionText(decision), h("span.muted", `by ${decision.decider}${confidence}`)),
-    ...decision.notes.map((note) => h("p.note", note)),
+    ...decision.notes.map((note) => h("p.note", ...prose(note))),
     h(
       "div.odds",
       bars("Operation", decision.operation_probabilities, decision.operation, (key) => key),
@@ -102,7 +102,7 @@ export function recordView(record) {
     .map(([name, ms]) => `${name.replace("_ms", "")} ${duration(ms)}`);
   const view = decisionView(record);
   view.firstElementChild?.after(
-    ...[outcomeText(outcome), readBack].flatMap((text) => (text ? [h("p.note", text)] : [])),
+    ...[outcomeText(outcome), readBack].flatMap((text) => (text ? [h("p.note", ...prose(text))] : [])),
   );
   view.append(h("p.muted.small", times.join(" · ")));
   return view;

@@ -40,6 +40,14 @@ export function button(selector, press, ...children) {
   return element;
 }
 
+/**
+ * A message of jev-run's, with what it puts in backticks set as code.
+ * @param {string | null} message
+ */
+export function prose(message) {
+  return (message ?? "").split(/`([^`\n]+)`/).map((part, at) => (at % 2 ? h("code.quoted", part) : part));
+}
+
 /** @param {string} id */
 export function byId(id) {
   const element = document.getElementById(id);

@@ -104,11 +104,11 @@ fn the_inspectors_buttons_step_run_and_restart_a_task_whose_hostile_text_stays_t
     verify:
       - element: {{css: '#decision .chose', each_contains: 'CLICK [2] button "Save"'}}
       - element: {{css: .box.chosen, count: 1}}
-      - text: 0 of 1 checks hold
+      - text: 0 of 1 check holds
   - goal: Click "Execute"
-    verify: [{{text: 1 of 1 checks hold}}, {{text: 1 action}}]
+    verify: [{{text: 1 of 1 check holds}}, {{text: 1 action}}]
   - goal: Click "Restart"
-    verify: [{{text: 0 of 1 checks hold}}, {{text: 0 actions}}]
+    verify: [{{text: 0 of 1 check holds}}, {{text: 0 actions}}]
   - goal: Click "Run automatically"
     verify: [{{text: Every check held}}]
   - goal: Fill in Goal, then click "Choose next"

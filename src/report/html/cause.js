@@ -1,5 +1,5 @@
 import { comparison, pageProblems } from "../../view/checks.js";
-import { h } from "../../view/dom.js";
+import { h, prose } from "../../view/dom.js";
 import { pageView } from "../../view/page.js";
 import { count, STOPS } from "../../view/words.js";
 import { traceFile } from "./trace.js";
@@ -48,7 +48,8 @@ function headline({ status, stop }) {
  * @param {Verdict} verdict
  */
 export function verdictCard(verdict) {
-  return h(`section.card.cause.${verdict.status}`, h("div", h("h3", headline(verdict)), h("p", verdict.message)));
+  const explanation = h("div", h("h3", headline(verdict)), h("p", ...prose(verdict.message)));
+  return h(`section.card.cause.${verdict.status}`, explanation);
 }
 
 /**
@@ -62,7 +63,7 @@ export function causeCard(attempt) {
   const explanation = h(
     "div",
     h("h3", blamed.length ? `${count(blamed.length, "check")} failed${where}` : headline(attempt)),
-    blamed.length === 0 && h("p", attempt.message),
+    blamed.length === 0 && h("p", ...prose(attempt.message)),
     ...blamed.slice(0, MOST_CHECKS).map(comparison),
     blamed.length > MOST_CHECKS && h("p.muted", `and ${blamed.length - MOST_CHECKS} more below`),
     clues(attempt),

@@ -1,5 +1,5 @@
 import { checkList, mark, pageLogCard, tally } from "../../view/checks.js";
-import { card, fill, h } from "../../view/dom.js";
+import { card, fill, h, prose } from "../../view/dom.js";
 import { count, duration, STOPS } from "../../view/words.js";
 import { allChecks, causeCard, lastFault, verdictCard } from "./cause.js";
 import { timeCard, timelineCard } from "./timeline.js";
@@ -94,7 +94,7 @@ function driftCard({ steps, warnings }) {
     "div",
     h("h3", healed ? "Healed" : "Lock file"),
     healed && h("p", advice),
-    ...notes.map((note) => h("p.note", note)),
+    ...notes.map((note) => h("p.note", ...prose(note))),
   );
   return h("section.card.cause.flaky", body);
 }
