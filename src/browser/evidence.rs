@@ -41,12 +41,14 @@ impl Context {
         let request =
             json!({ "text": wanted.text, "fields": wanted.fields, "elements": queries, "watch": wanted.settled });
         let patience = if wanted.settled { PATIENCE } else { Duration::ZERO };
+        // A slow request may end just after the page was read, too late for its answer to be in the evidence.
+        let settled = self.tabs.read(|state| !state.is_busy());
         let (world, top) = self.read_settled::<Gathered>("gather", request.clone(), patience).await?;
         let mut evidence = Evidence {
             url: top.url.clone(),
             title: top.title.clone(),
             elements: vec![Ok(Vec::new()); queries.len()],
-            settled: true,
+            settled,
             ..Evidence::default()
         };
         let frames = self.gather_frames(&world, top, request, &mut evidence.unread_frames).await;
