@@ -28,7 +28,7 @@ async function observeNames(folder) {
   const { observe, lastRead } = await import(`${folder}observe.js`);
   const { outline } = observe({ goal: "", limits: { words: Infinity, value: 0, page: 0 } });
   const elements = outline.flatMap(({ element }) => element ?? []);
-  const listed = new Map(elements.map(({ id, name }) => [lastRead.targets.get(id).part.element, name]));
+  const listed = new Map(elements.map(({ id, name = "" }) => [lastRead.targets.get(id).part.element, name]));
   const [{ nameOf }, { roleOf }] = [await import(`${folder}names.js`), await import(`${folder}roles.js`)];
   globalThis.named = (element) => ({ ours: listed.get(element) ?? nameOf(element, roleOf(element)), listed: listed.has(element) });
 }

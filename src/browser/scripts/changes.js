@@ -34,6 +34,7 @@ const selfChanges = new WeakMap();
 const formerParents = new WeakMap();
 /** @type {Set<Document | ShadowRoot>} */
 const watchedRoots = new Set();
+let lastSelfChange = -Infinity;
 /** Counts changes, tickers aside. */
 let mutations = 0;
 let mutationsWhenRead = 0;
@@ -41,7 +42,8 @@ let mutationsWhenActed = 0;
 
 /** @param {Node} node */
 export function noteSelfChange(node) {
-  selfChanges.set(node, { count: (selfChanges.get(node)?.count ?? 0) + 1, at: performance.now() });
+  lastSelfChange = performance.now();
+  selfChanges.set(node, { count: (selfChanges.get(node)?.count ?? 0) + 1, at: lastSelfChange });
 }
 
 /** @param {Node} node */
@@ -52,6 +54,7 @@ export function changesByItself(node) {
 
 /** Whether the element is, or lies just inside, a clock, a counter or a carousel's slide. @param {Element | null} element */
 export function isTicker(element) {
+  if (performance.now() - lastSelfChange > TICKER_MEMORY_MS) return false;
   for (let level = 0; element && level < 3; level++, element = element.parentElement ?? formerParents.get(element) ?? null) {
     if (changesByItself(element) && (element.textContent ?? '').length <= TICKER_LENGTH) return true;
   }

@@ -4,7 +4,7 @@ import { elementAt } from './reach.js';
 import { climb, focusedElement, parentOf, squeeze } from './tree.js';
 
 /** In elements: a page up to this size is walked whole; of a larger one, about so many around the viewport are. */
-const [WHOLE_PAGE, NEAR] = [12_000, 2000];
+const [WHOLE_PAGE, NEAR] = [8000, 2000];
 const SAMPLES = 200;
 /** Siblings between two that are far off and so many apart are far off too. */
 const STRIDE = 16;

@@ -136,7 +136,7 @@ export const placeholderOf = (element) =>
   element.getAttribute('placeholder') ?? element.getAttribute('aria-placeholder') ?? '';
 
 /** A container's own label. @param {Element} element */
-export const labelOf = (element) => readable(ariaName(element, namingOf(element)));
+export const labelOf = (element) => (element.hasAttributes() ? readable(ariaName(element, namingOf(element))) : '');
 
 /** @param {Element} element */
 export function descriptionOf(element) {

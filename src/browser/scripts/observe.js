@@ -80,6 +80,10 @@ export function contentBox(frame) {
 /** @param {Part} part */
 const inView = (part) => area(overlap(boxOf(part), part.setting.own)) > 0;
 
+/** What is left out of the reply reads as false or empty, and a large page's reply is half as long.
+ * @template T @param {T} value */
+const unlessEmpty = (value) => value || undefined;
+
 /** Turns the parts that were kept into the reply's flat outline. */
 class Report {
   /** @type {object[]} */
@@ -100,7 +104,7 @@ class Report {
 
   /** @param {string} text */
   words(text) {
-    return cut(readable(text), this.limits.words);
+    return text ? cut(readable(text), this.limits.words) : undefined;
   }
 
   /** @param {Part} part */
@@ -110,13 +114,13 @@ class Report {
     const options = element instanceof HTMLSelectElement ? [...element.options] : [];
     const input = /** @type {HTMLInputElement} */ (element);
     return {
-      value: value === null || kindOf(element) === 'password' ? null : cut(squeeze(value), this.limits.value),
-      filled: Boolean(value),
-      editable: isEditable(element, role),
+      value: value === null || kindOf(element) === 'password' ? undefined : cut(squeeze(value), this.limits.value),
+      filled: unlessEmpty(Boolean(value)),
+      editable: unlessEmpty(isEditable(element, role)),
       placeholder: this.words(placeholderOf(element)),
-      required: input.required === true || flagOf(element, 'aria-required') === true,
-      invalid: flagOf(element, 'aria-invalid') === true || element.matches(':user-invalid'),
-      multiple: input.multiple === true,
+      required: unlessEmpty(input.required === true || flagOf(element, 'aria-required') === true),
+      invalid: unlessEmpty(flagOf(element, 'aria-invalid') === true || element.matches(':user-invalid')),
+      multiple: unlessEmpty(input.multiple === true),
       options: options.map((option) => ({
         label: this.words(option.label),
         selected: option.selected,
@@ -134,29 +138,32 @@ class Report {
     const identity = identityOf(part, name, states);
     lastRead.targets.set(id, { part, identity });
     if (!nodes.length && !isTicker(element)) this.sign(`${identity} ${element.getAttribute('class')} ${element.scrollTop}`);
-    const [text, description] = [readable(part.text), nodes.length ? '' : descriptionOf(element)];
+    const [text, description] = [part.text && readable(part.text), nodes.length ? '' : descriptionOf(element)];
     const { x, y, width, height } = boxOf(part);
     const iconic = !field && !/[\p{L}\p{N}]/u.test(text);
-    return {
+    const facts = {
       id,
       role,
-      kind: nodes.length ? '' : kindOf(element),
+      kind: nodes.length ? undefined : unlessEmpty(kindOf(element)),
       name: this.words(this.nearby.get(part) ?? name),
       name_source: this.nearby.has(part) ? 'nearby' : undefined,
       text: text === name ? undefined : this.words(text),
       description: description === name ? undefined : this.words(description),
       hints: field || iconic ? [cut(hintsOf(element, iconic), this.limits.value)] : undefined,
       href: element instanceof HTMLAnchorElement ? cut(element.href, this.limits.value) : undefined,
-      ...(field ? this.fieldFacts(part) : {}),
-      ...states,
-      popup: opensPopup(element, role),
-      submits: submits(element),
-      focused: element === lastRead.focus && !nodes.length,
+      checked: states.checked ?? undefined,
+      selected: states.selected,
+      expanded: states.expanded ?? undefined,
+      disabled: unlessEmpty(states.disabled),
+      popup: unlessEmpty(opensPopup(element, role)),
+      submits: unlessEmpty(submits(element)),
+      focused: unlessEmpty(element === lastRead.focus && !nodes.length),
       scroll: !nodes.length && scrollsItself(element, setting) && kindOf(element) !== 'select' ? scrollOf(element) : undefined,
       rect: { x, y, width, height },
-      in_view: inView(part),
-      covered: this.covers.isCovered(part),
+      in_view: unlessEmpty(inView(part)),
+      covered: unlessEmpty(this.covers.isCovered(part)),
     };
+    return field ? Object.assign(facts, this.fieldFacts(part)) : facts;
   }
 
   /** @param {Part} part */
