@@ -29,8 +29,11 @@ const FLAGS: &[&str] = &[
     "--disable-sync",
     "--metrics-recording-only",
     "--no-pings",
+    // Chromium takes only one such list. The last four trade processor time for latency, which is a loss where
+    // tasks keep every core busy.
     "--disable-features=AutofillServerCommunication,HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,\
-     OptimizationHints,PaintHolding,Translate",
+     OptimizationHints,PaintHolding,Translate,BackgroundResourceFetch,ConcurrentSparkplug,RenderDocument,\
+     ScriptStreaming",
     // Pages run at full speed though nobody looks at them.
     "--disable-background-timer-throttling",
     "--disable-backgrounding-occluded-windows",
@@ -62,6 +65,9 @@ const HEADLESS_FLAGS: &[&str] = &[
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
 ];
 
+/// Without a sandbox, a process of its own for the network protects nothing.
+const UNSANDBOXED_FLAGS: &[&str] = &["--no-sandbox", "--enable-features=NetworkServiceInProcess2"];
+
 const SANDBOX_HINT: &str = "Chromium's sandbox cannot start here. Ubuntu 23.10 and later restrict the user namespaces \
     that it needs: allow them with `sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0`, or pass \
     --no-sandbox if you trust the pages under test";
@@ -86,7 +92,8 @@ impl Process {
         let sandboxed = !launch.no_sandbox && !is_root();
         let mut command = Command::new(executable);
         command.args(FLAGS).arg(format!("--user-data-dir={}", profile.path().display()));
-        command.args(if launch.headed { &[] } else { HEADLESS_FLAGS }).args((!sandboxed).then_some("--no-sandbox"));
+        command.args(if launch.headed { &[] } else { HEADLESS_FLAGS });
+        command.args(if sandboxed { &[] } else { UNSANDBOXED_FLAGS });
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped()).kill_on_drop(true);
         for name in &launch.withheld_env {
             command.env_remove(name);

@@ -265,7 +265,8 @@ impl State {
                     (self.status, tab.navigating_until) = (status, Some(Instant::now() + COMMIT));
                 }
             }
-            "loadingFinished" => {
+            "webSocketFrameSent" => self.traffic.send_message(id),
+            "loadingFinished" | "webSocketFrameReceived" | "webSocketClosed" => {
                 self.open_requests.remove(id);
                 self.traffic.end(id);
             }

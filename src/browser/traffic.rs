@@ -21,6 +21,10 @@ struct Patience {
 const AFTER_ACTION: Patience = Patience { awaited: Duration::from_secs(3), busy: Duration::from_secs(15) };
 /// What a page asks for as it loads may well be a long poll.
 const ON_LOAD: Patience = Patience { awaited: Duration::from_secs(1), busy: Duration::from_secs(3) };
+/// A message on a WebSocket need not have an answer at all.
+const ON_SOCKET: Patience = Patience { awaited: Duration::from_millis(300), busy: Duration::from_secs(2) };
+/// A message that is sent later than this after an input is a heartbeat.
+const DEBOUNCED: Duration = Duration::from_secs(1);
 
 struct Flight {
     /// The frame that made it.
@@ -35,6 +39,8 @@ pub(super) struct Traffic {
     flights: HashMap<String, Flight>,
     /// The shapes of the requests that were made, or were still open, since the last action.
     recent: HashSet<u64>,
+    /// The shapes of the WebSockets that have sent something since then.
+    speakers: HashSet<u64>,
     /// `None` until the current document is acted on.
     input_at: Option<Instant>,
     /// How many awaited requests have ended.
@@ -44,6 +50,7 @@ pub(super) struct Traffic {
 impl Traffic {
     pub(super) fn begin_action(&mut self) {
         self.recent = self.flights.values().map(|flight| flight.shape).collect();
+        self.speakers.clear();
         self.note_input();
     }
 
@@ -74,6 +81,19 @@ impl Traffic {
             Some(_) => AFTER_ACTION,
             None => ON_LOAD,
         };
+        self.launch(id, frame, shape, patience);
+    }
+
+    /// The first message that an action sends on a WebSocket is a request, which the next one to arrive ends.
+    pub(super) fn send_message(&mut self, socket: &str) {
+        let shape = hash_shape(["", socket, ""]);
+        if self.input_at.is_some_and(|input| input.elapsed() < DEBOUNCED) && self.speakers.insert(shape) {
+            self.launch(socket, "", shape, ON_SOCKET);
+        }
+    }
+
+    fn launch(&mut self, id: &str, frame: &str, shape: u64, patience: Patience) {
+        let now = Instant::now();
         let (awaited_until, busy_until) = (now + patience.awaited, now + patience.busy);
         self.flights.insert(id.to_owned(), Flight { frame: frame.to_owned(), shape, awaited_until, busy_until });
     }

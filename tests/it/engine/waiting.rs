@@ -51,6 +51,26 @@ fn a_check_of_absence_waits_for_a_late_error() {
 }
 
 #[test]
+fn an_answer_on_a_websocket_is_waited_for() {
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let page = format!(
+        "<script>const socket = new WebSocket('ws://{}'); socket.onmessage = ({{ data }}) => log.after(data);
+         socket.onopen = () => log.insertAdjacentHTML('afterend', `<button onclick=\"note(1); socket.send('Error')\">Save</button>`)</script>",
+        listener.local_addr().unwrap()
+    );
+    std::thread::spawn(move || {
+        let mut socket = tungstenite::accept(listener.accept().unwrap().0).unwrap();
+        while let Ok(message) = socket.read() {
+            std::thread::sleep(std::time::Duration::from_millis(600));
+            let _ = socket.send(message);
+        }
+    });
+    let lines = format!("verify_timeout: 3s\n{}  - no_text: Error", logs("CLICK Save", "1"));
+    let run = scripted(super::one(&page, &lines)).run_task();
+    assert_eq!(run.fails_with("done").task()["checks"][0]["ok"], true);
+}
+
+#[test]
 fn a_page_that_never_goes_quiet_still_settles() {
     let app = App::stalling();
     let page = |noise: &str| format!("<p id=n></p><button onclick=note(1)>Save</button><script>{noise}</script>");
