@@ -8,15 +8,11 @@ use crate::event::Stop;
 use crate::page::{Action, Goal};
 use crate::text::{Secret, Text};
 
-fn texts(goal: &Goal) -> impl Iterator<Item = &Text> {
-    std::iter::once(&goal.text).chain(goal.inputs.iter().map(|input| &input.text))
-}
-
 /// The words by which the goal may mention plain text on a page, with secrets as placeholders.
 pub(crate) fn mentions(goal: &Goal) -> String {
     let names =
         goal.inputs.iter().map(|input| input.name.clone()).chain(goal.files.iter().map(|file| file.name.clone()));
-    texts(goal).map(Text::shown).chain(names).collect::<Vec<_>>().join(" | ")
+    goal.texts().map(Text::shown).chain(names).collect::<Vec<_>>().join(" | ")
 }
 
 /// `origin` is that of the frame which the action's target is in.
@@ -29,7 +25,7 @@ pub(super) fn resolve<'a>(
     match action {
         Action::TypeText(_, text) => {
             let secrets: Vec<&Secret> =
-                texts(goal).flat_map(Text::secrets).filter(|secret| text.contains(&secret.placeholder())).collect();
+                goal.texts().flat_map(Text::secrets).filter(|secret| text.contains(&secret.placeholder())).collect();
             let origin = origin.unwrap_or("null");
             match secrets.first() {
                 Some(secret) if !trusted.iter().any(|trusted| trusted.ascii_serialization() == origin) => {

@@ -13,6 +13,13 @@ pub(crate) struct Goal {
     pub today: jiff::civil::Date,
 }
 
+impl Goal {
+    /// Its own text, then its inputs'.
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &Text> {
+        std::iter::once(&self.text).chain(self.inputs.iter().map(|input| &input.text))
+    }
+}
+
 /// What a field is called, and the text that belongs in it.
 #[derive(Clone, Debug)]
 pub(crate) struct Input {

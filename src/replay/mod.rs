@@ -17,7 +17,8 @@ pub(crate) use lock::{Lock, LockError, Recording};
 use std::time::{Duration, Instant};
 
 use crate::decide::{Choice, DecideError, Decider, Decision, Situation, Usage};
-use crate::page::{Action, Element, Executed, Goal, Observation};
+use crate::page::{Action, Element, Executed, Goal, Observation, Operation};
+use crate::text::Text;
 use lock::Entry;
 use play::{Miss, Player, Progress, Turn};
 use record::Recorder;
@@ -35,8 +36,8 @@ pub(crate) struct Cue<'a> {
     /// From 1.
     pub step: usize,
     pub goal: &'a Goal,
-    /// All the task's goals.
-    pub goals: &'a [&'a Goal],
+    /// The task's addresses, goals and inputs, and those of the tasks that it needs.
+    pub context: &'a [&'a Text],
     pub max_steps: u64,
     /// How long a target is waited for on a page that is quiet, and on one that is still loading something.
     pub patience: (Duration, Duration),
@@ -73,7 +74,7 @@ pub(crate) struct Replay {
 
 impl Replay {
     pub(crate) fn new(lock: &Lock, cue: &Cue<'_>, decider: Option<Box<dyn Decider>>) -> Self {
-        let templates = Templates::new(cue.goal, cue.goals);
+        let templates = Templates::new(cue.goal, cue.context);
         let of_case = || lock.recordings.iter().filter(|recording| recording.case == cue.case);
         let recorded = of_case().find(|recording| recording.step == cue.step);
         let unusable = match recorded {
@@ -135,7 +136,7 @@ impl Replay {
         let kept =
             self.recording.actions.iter().filter(|it| it.optional && self.unusable.is_none() && !actions.contains(it));
         actions.splice(..0, kept.cloned().collect::<Vec<_>>());
-        let pinned = self.templates.pins(&actions.iter().map(Entry::to_string).collect::<String>());
+        let pinned = self.templates.pins(&actions.iter().map(Entry::to_string).collect::<String>(), &clicked(&actions));
         let (goal, inputs) = (self.goal.text.template(), drift::inputs(&self.goal));
         Ok(Recording { goal, inputs, pinned, actions, ..self.recording.clone() })
     }
@@ -195,7 +196,7 @@ impl Replay {
             let (page, left) = (situation.page, &self.recording.actions[*entry..]);
             let finder = Finder { page, templates: &self.templates };
             if let Choice::Act(action) = &decision.choice
-                && twice::resends(action, finder, &situation.history[..*replayed], left)
+                && twice::resends(action, finder, situation.history.split_at(*replayed), left)
             {
                 let refusal = format!("healing stopped, since {} would submit a second time", action.describe(page));
                 decision = Decision::certain(
@@ -212,6 +213,12 @@ impl Replay {
         }
         Ok(decision)
     }
+}
+
+/// The names of the controls that are clicked, a line each.
+fn clicked(actions: &[Entry]) -> String {
+    let clicks = actions.iter().filter(|entry| entry.operation == Operation::Click);
+    clicks.filter_map(|entry| entry.on.as_ref()).map(|target| format!("{}\n", target.name)).collect()
 }
 
 #[async_trait::async_trait]

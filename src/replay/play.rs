@@ -84,7 +84,7 @@ impl Player<'_> {
     fn required(&self, at: usize) -> Option<Turn> {
         let entry = &self.entries[at];
         let found = self.resolve(entry);
-        if found.is_ok() && self.is_hasty(entry) {
+        if found.is_ok() && !self.hurry && (self.is_hasty(entry) || self.outruns_input(entry)) {
             return Some(Turn::Linger);
         }
         match found {
@@ -170,8 +170,17 @@ impl Player<'_> {
                 && last.action.operation() == Operation::Click
                 && last.target().map(|it| it.id) == element.map(|it| it.id)
         };
-        !self.hurry
-            && self.last().filter(again).is_some_and(|last| self.situation.page.busy || self.looks_unchanged(last))
+        self.last().filter(again).is_some_and(|last| self.situation.page.busy || self.looks_unchanged(last))
+    }
+
+    /// Whether the page is still working on a field's new value, as a filter does after a pause, and the entry would
+    /// press what was there before and so says nothing of the answer.
+    fn outruns_input(&self, entry: &Entry) -> bool {
+        let (Some(last), Ok(Some(element))) = (self.last(), self.element(entry)) else { return false };
+        let is_field = |it: &Element| it.editable || it.checked.is_some() || it.kind == "select";
+        let presses = entry.operation == Operation::Click && !element.submits && !element.editable;
+        let answering = self.situation.page.busy && !last.page.busy && last.target().is_some_and(is_field);
+        presses && answering && last.page.find(element.id).is_some()
     }
 
     fn looks_unchanged(&self, last: &Executed) -> bool {

@@ -40,6 +40,8 @@ pub(super) struct Templates {
     variables: Vec<Variable>,
     /// By the placeholder without its braces and format, such as `today+30d`.
     dates: Vec<(String, Date)>,
+    /// How many of the first dates are the goal's own.
+    own_dates: usize,
     /// What the goal and its inputs say outside placeholders, in lower case.
     literal: String,
     /// The whole goal with its inputs' texts, in lower case.
@@ -47,10 +49,10 @@ pub(super) struct Templates {
 }
 
 impl Templates {
-    /// `others` are the task's other goals, whose ids and dates may be on the page by now.
-    pub(super) fn new(goal: &Goal, others: &[&Goal]) -> Self {
+    /// `context` is the rest of the task, whose ids and dates may be on the page by now.
+    pub(super) fn new(goal: &Goal, context: &[&Text]) -> Self {
         let mut templates = Self::default();
-        for text in texts(goal) {
+        for text in goal.texts() {
             templates.collect(text, true);
             templates.spoken += &format!("{}\n", text.shown().to_lowercase());
             for part in text.parts() {
@@ -59,12 +61,13 @@ impl Templates {
                 }
             }
         }
-        others.iter().flat_map(|goal| texts(goal)).for_each(|text| templates.collect(text, false));
         for (word, head, days) in [("today", "today", 0), ("tomorrow", "today+1d", 1), ("yesterday", "today-1d", -1)] {
             if has_phrase(&templates.literal, word) {
                 templates.dates.push((head.to_owned(), goal.today.saturating_add(days.days())));
             }
         }
+        templates.own_dates = templates.dates.len();
+        context.iter().for_each(|text| templates.collect(text, false));
         templates
     }
 
@@ -220,8 +223,9 @@ impl Templates {
     }
 
     /// The variables that a recording could not follow to another value: those that its actions don't name, and those
-    /// whose value could as well have come from elsewhere in the goal.
-    pub(super) fn pins(&self, actions: &str) -> BTreeMap<String, String> {
+    /// whose value could as well have come from elsewhere in the goal. Also a date that no action names, though
+    /// its day is among the `clicked` names: that is a calendar which could not be read.
+    pub(super) fn pins(&self, actions: &str, clicked: &str) -> BTreeMap<String, String> {
         let followed = |variable: &Variable| {
             let twin = |other: &Variable| {
                 other.placeholder != variable.placeholder && other.value == variable.value && other.meaning.is_some()
@@ -236,23 +240,25 @@ impl Templates {
                 && !has_phrase(&self.literal, &variable.value.to_lowercase())
         };
         let pinned = self.variables.iter().filter(|variable| !followed(variable));
-        pinned
-            .filter_map(|variable| Some((variable.placeholder.clone(), self.digest(&variable.placeholder)?)))
-            .collect()
+        let unread = self.dates[..self.own_dates].iter().filter(|(head, date)| {
+            let by_number = |day: String| has_phrase(clicked, &day) && !has_phrase(&self.literal, &day);
+            let named = ['}', ':'].iter().any(|end| actions.contains(&format!("${{{head}{end}")));
+            !named && ["%-d", "%d"].iter().any(|form| by_number(date.strftime(form).to_string()))
+        });
+        let names = pinned.map(|it| it.placeholder.clone()).chain(unread.map(|(head, _)| format!("${{{head}}}")));
+        names.filter_map(|name| self.digest(&name).map(|digest| (name, digest))).collect()
     }
 
     /// `None` for an id, and for what the goal does not have.
     pub(super) fn digest(&self, placeholder: &str) -> Option<String> {
-        let meaning = self.variables.iter().find(|variable| variable.placeholder == placeholder)?.meaning.as_ref()?;
+        let variable = self.variables.iter().find(|variable| variable.placeholder == placeholder);
+        let date = || self.dates.iter().find(|(head, _)| placeholder == format!("${{{head}}}"));
+        let meaning = variable.and_then(|it| it.meaning.clone()).or_else(|| Some(date()?.1.to_string()))?;
         // FNV-1a, since the standard hasher may change between releases.
         let hash =
             meaning.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
         Some(format!("{hash:08x}"))
     }
-}
-
-fn texts(goal: &Goal) -> impl Iterator<Item = &Text> {
-    std::iter::once(&goal.text).chain(goal.inputs.iter().map(|input| &input.text))
 }
 
 fn is_id(placeholder: &str) -> bool {
@@ -313,7 +319,7 @@ mod tests {
     fn a_variable_is_pinned_unless_the_actions_can_follow_it() {
         let templates =
             templates("floor 3", &[("used", "a"), ("unused", "b"), ("one", "c"), ("twin", "c"), ("n", "3")]);
-        let pins = templates.pins("${used} ${one} ${n}");
+        let pins = templates.pins("${used} ${one} ${n}", "");
         assert_eq!(pins.keys().collect::<Vec<_>>(), ["${n}", "${one}", "${twin}", "${unused}"]);
     }
 

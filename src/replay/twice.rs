@@ -1,30 +1,40 @@
 //! Keeps a decider that takes over from sending again what the replay already sent.
 
+use super::clue;
 use super::lock::Entry;
 use super::target::Finder;
 use super::wording::{self, BACKWARD, FORWARD, MORE};
 use crate::page::{Action, Element, Executed, Key, Observation};
 
-/// Whether the action presses a button or Enter as a replayed one did, with every field as it was then, and no entry
-/// that is `left` calls for that.
-pub(super) fn resends(action: &Action, finder: Finder<'_>, replayed: &[Executed], left: &[Entry]) -> bool {
+/// Whether the action presses a control as a replayed one did, with every field as it was then, and more often than
+/// the entries that are `left` call for.
+pub(super) fn resends(
+    action: &Action,
+    finder: Finder<'_>,
+    (replayed, since): (&[Executed], &[Executed]),
+    left: &[Entry],
+) -> bool {
     let page = finder.page;
     let Some(pressed) = sender(action, page) else { return false };
-    let repeats = |earlier: &Executed| {
+    let repeats = |earlier: &&Executed| {
         sender(&earlier.action, &earlier.page).is_some_and(|then| {
             let same_control = (&then.role, &then.name) == (&pressed.role, &pressed.name)
                 && earlier.page.context(then.index) == page.context(pressed.index);
             let submits = |element: &Element| element.submits || element.editable;
             // Enter in a field sends what the form's button does.
             let same_form = submits(then) && submits(pressed) && then.editable != pressed.editable;
-            (same_control || same_form) && earlier.page.title == page.title && fields(&earlier.page).eq(fields(page))
+            let same_page =
+                earlier.page.title == page.title && fields(&earlier.page).map(state).eq(fields(page).map(state));
+            let only_grown = then.id == pressed.id && has_only_grown(&earlier.page, page, since);
+            (same_control || same_form) && (same_page || only_grown)
         })
     };
-    let called_for = |entry: &Entry| {
+    let calls_for_it = |entry: &&Entry| {
         let fits = |target| finder.find(target).iter().any(|element| element.index == pressed.index);
         entry.operation == action.operation() && entry.on.as_ref().is_some_and(fits)
     };
-    replayed.iter().any(repeats) && !left.iter().any(called_for)
+    replayed.iter().any(|earlier| repeats(&earlier))
+        && since.iter().filter(repeats).count() >= left.iter().filter(calls_for_it).count()
 }
 
 /// The control by which the action may send something.
@@ -32,14 +42,30 @@ fn sender<'a>(action: &Action, page: &'a Observation) -> Option<&'a Element> {
     let element = match action {
         Action::Click(index) | Action::DoubleClick(index) => page.element(*index),
         Action::PressKey(Key::Enter) => return page.focused(),
+        Action::PressKey(Key::Space) => page.focused()?,
         _ => return None,
+    };
+    let acts = match element.role.as_str() {
+        "button" | "clickable" | "menuitem" => true,
+        "link" => clue::address(page, element).is_none(),
+        _ => false,
     };
     let reveals = element.popup || element.expanded.is_some();
     let pages = [FORWARD, BACKWARD, MORE].iter().any(|words| wording::says(element, words));
-    (element.submits || (element.role == "button" && !reveals && !pages)).then_some(element)
+    (element.submits || (acts && !reveals && !pages)).then_some(element)
 }
 
-fn fields(page: &Observation) -> impl Iterator<Item = (&str, Option<&str>, bool, Option<bool>)> {
-    let fields = page.elements.iter().filter(|it| it.editable || it.value.is_some() || it.checked.is_some());
-    fields.map(|field| (field.name.as_str(), field.value.as_deref(), field.filled, field.checked))
+/// Whether every field is as it was, and those that came with the page's answer were left alone.
+fn has_only_grown(then: &Observation, now: &Observation, since: &[Executed]) -> bool {
+    let kept = |field: &Element| now.find(field.id).is_some_and(|now| state(now) == state(field));
+    let was_used = |field: &Element| since.iter().filter_map(Executed::target).any(|target| target.id == field.id);
+    fields(then).all(kept) && !fields(now).filter(|field| then.find(field.id).is_none()).any(was_used)
+}
+
+fn fields(page: &Observation) -> impl Iterator<Item = &Element> {
+    page.elements.iter().filter(|it| it.editable || it.value.is_some() || it.checked.is_some())
+}
+
+fn state(field: &Element) -> (&str, Option<&str>, bool, Option<bool>) {
+    (&field.name, field.value.as_deref(), field.filled, field.checked)
 }

@@ -10,6 +10,7 @@ use crate::page::Goal;
 use crate::replay::{Cue, Lock, LockError, Recording, Replay};
 use crate::report::write_whole;
 use crate::spec::Task;
+use crate::text::Text;
 
 /// A target is waited for at least this long on a quiet page, and on one that is loading.
 const LEAST_PATIENCE: (Duration, Duration) = (Duration::from_secs(2), Duration::from_secs(15));
@@ -50,9 +51,15 @@ pub(crate) struct Locks {
 impl Locks {
     pub(crate) fn read(tasks: &[Arc<Task>], flags: LockFlags) -> Result<Self, String> {
         let (mut files, mut errors) = (HashMap::<PathBuf, File>::new(), Vec::new());
-        let with_needs = tasks.iter().flat_map(|task| std::iter::successors(Some(task), |task| task.needs.as_ref()));
-        for task in with_needs.filter(|task| task.has_goal() && (flags.record || !flags.no_replay)) {
+        let mut owners = HashMap::new();
+        let reached = tasks.iter().flat_map(|task| with_needs(task));
+        for task in reached.filter(|task| task.has_goal() && (flags.record || !flags.no_replay)) {
             let file = files.entry(task.file.clone()).or_insert_with(|| {
+                let path = Lock::path_for(&task.file);
+                if let Some(other) = owners.insert(path.clone(), &task.file).filter(|_| flags.record || path.exists()) {
+                    let (other, file, path) = (other.display(), task.file.display(), path.display());
+                    errors.push(format!("{other} and {file} would share the lock file {path}: rename one of them"));
+                }
                 let lock = read(task, flags).map_err(|error| errors.push(error.to_string()));
                 File { lock: lock.ok().filter(|_| !flags.no_replay).unwrap_or_default(), cases: Vec::new() }
             });
@@ -72,11 +79,12 @@ impl Locks {
 
     /// The decider for a step's goal. `step` counts from 0.
     pub(super) fn decider(&self, task: &Task, step: usize, goal: &Goal, deciders: &Deciders) -> Replay {
-        let goals: Vec<&Goal> = task.steps.iter().filter_map(|step| step.goal.as_ref()).collect();
+        let context: Vec<&Text> = with_needs(task).flat_map(texts).collect();
         // Drift must be found in time to be healed, or at least to be told from a timeout.
         let patience = |least: Duration| task.verify_timeout.max(least).min(task.timeout / 3);
         let patience = (patience(LEAST_PATIENCE.0), patience(LEAST_PATIENCE.1));
-        let cue = Cue { case: &task.case, step: step + 1, goal, goals: &goals, max_steps: task.max_steps, patience };
+        let cue =
+            Cue { case: &task.case, step: step + 1, goal, context: &context, max_steps: task.max_steps, patience };
         let (none, decider) = (Lock::default(), (!self.flags.frozen).then(|| deciders.for_goal()));
         Replay::new(self.files.get(&task.file).map_or(&none, |file| &file.lock), &cue, decider)
     }
@@ -103,6 +111,16 @@ impl Locks {
             self.unwritten.get_or_init(|| format!("{} passed, but was not recorded: {cause}", task.file.display()));
         }
     }
+}
+
+fn with_needs(task: &Task) -> impl Iterator<Item = &Task> {
+    std::iter::successors(Some(task), |task| task.needs.as_deref())
+}
+
+/// What of a task may reach a page. Its checks are left out, since no decider may know them.
+fn texts(task: &Task) -> impl Iterator<Item = &Text> {
+    let steps = task.steps.iter().flat_map(|step| step.goal.iter().flat_map(Goal::texts).chain(&step.url));
+    steps.chain([&task.url])
 }
 
 fn read(task: &Task, flags: LockFlags) -> Result<Lock, LockError> {

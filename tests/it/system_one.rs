@@ -229,11 +229,14 @@ fn serve(mut stream: TcpStream, connection: usize, script: &Script, requests: &M
 
 fn read(reader: &mut BufReader<TcpStream>, connection: usize) -> Option<Asked> {
     let head: Vec<String> = reader.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
-    let header = |name: &str| head.iter().find_map(|line| line.strip_prefix(name)).map(str::to_owned);
-    let mut bytes = vec![0; header("content-length: ")?.parse().ok()?];
+    let header = |name: &str| {
+        let mut headers = head.iter().filter_map(|line| line.split_once(": "));
+        headers.find(|(it, _)| it.eq_ignore_ascii_case(name)).map(|(_, value)| value.to_owned())
+    };
+    let mut bytes = vec![0; header("content-length")?.parse().ok()?];
     reader.read_exact(&mut bytes).ok()?;
     let body: Value = serde_json::from_slice(&bytes).ok()?;
     let message = body["messages"][1]["content"].as_str().and_then(|text| serde_json::from_str(text).ok());
-    let (path, authorization) = (head[0].split(' ').nth(1)?.to_owned(), header("authorization: "));
+    let (path, authorization) = (head[0].split(' ').nth(1)?.to_owned(), header("authorization"));
     Some(Asked { number: 0, connection, path, authorization, content: message.unwrap_or_else(|| body.clone()), body })
 }

@@ -79,8 +79,11 @@ impl ModelDecider {
                 options: (longest / 2).max(SMALLEST.options),
                 characters: (situation.page.text.chars().count().min(budget.characters) / 2).max(SMALLEST.characters),
             };
-            if !failure.overflow || smaller == budget {
+            if !failure.overflow {
                 return Err(failure.into());
+            }
+            if smaller == budget {
+                return Err(DecideError::Provider(format!("{}; the request cannot be made smaller", failure.message)));
             }
             self.shrunk = Some((situation.page.document, smaller));
         }

@@ -88,8 +88,8 @@ fn a_provider_that_hangs_is_an_error_whichever_clock_runs_out() {
     let run = jev.decides_for(counter_with_goals(&["Press"])).env("JEV_MODEL_TIMEOUT_MS", "100").run_task();
     errs_untouched(run.exits(3).task(), "did not answer within 100ms; tried 3 times");
 
-    let project = Project::with_page(COUNTER, "goal: Press\ntimeout: 5s\nverify:\n  - text: pressed 1 times");
-    let run = jev.decides_for(project).run_task();
+    let project = Project::with_page(COUNTER, "goal: Press\ntimeout: 12s\nverify:\n  - text: pressed 1 times");
+    let run = jev.decides_for(project).env("JEV_MODEL_TIMEOUT_MS", "60000").run_task();
     errs_untouched(run.exits(3).task(), "did not answer");
     assert_eq!(run.task()["metrics"]["model_requests"], 1);
     assert!(run.task()["metrics"]["model_ms"].as_u64().unwrap() > 0);
@@ -112,7 +112,7 @@ fn a_refused_key_ends_the_runs_model_calls_and_is_not_shown() {
 #[test]
 fn parallel_tasks_share_one_rate_limit() {
     let jev = SystemOne::new(|asked| asked.pick("BLOCKED"));
-    let project = Project::with_page(COUNTER, "goal: Press\ntimeout: 5s\nverify:\n  - text: pressed 1 times");
+    let project = Project::with_page(COUNTER, "goal: Press\ntimeout: 12s\nverify:\n  - text: pressed 1 times");
     let run =
         jev.decides_for(project).env("JEV_REQUESTS_PER_MINUTE", "1").run(&["task.yaml", "--repeat", "2", "-j", "2"]);
     run.says("the rate limit for the System One server");

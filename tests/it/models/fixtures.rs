@@ -29,7 +29,7 @@ fn fly(asked: &Asked) -> Reply {
         () if shows("option One way") => "CLICK option One way".to_owned(),
         () if shows("Trip type*Round trip") => "CLICK Trip type".to_owned(),
         () if shows("Where from?*empty") => "TYPE_TEXT Where from?".to_owned(),
-        () if shows("Where from?*\"Zurich\"") => "CLICK option Zürich".to_owned(),
+        () if shows("Where from?*\"Zurich\"") => "CLICK option Zürich*ZRH".to_owned(),
         () if shows("Where to?*empty") => "TYPE_TEXT Where to?".to_owned(),
         () if !did("Departure") && !did("London") => "CLICK option London*LON".to_owned(),
         () if !did("Departure") => "CLICK Departure".to_owned(),

@@ -66,4 +66,5 @@ fn an_oversized_request_is_shrunk_and_asked_again() {
     assert_eq!(run.task()["metrics"]["model_requests"], 4, "two refusals, and none for the second decision");
     assert!(run.trace[0]["notes"].to_string().contains("request shrunk to 50 options"), "{}", run.trace[0]["notes"]);
     errs_untouched(&run.results["tasks"][1], "max_tokens_exceeded");
+    run.says("cannot be made smaller");
 }

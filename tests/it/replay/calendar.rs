@@ -49,3 +49,23 @@ fn a_date_in_a_name_is_found_in_another_spelling() {
     project.scripted(&["CLICK 17 May"], &["--record", "--today", "2031-05-15"]).passes();
     replays_on(&project, "task.yaml", &["2031-08-31"]);
 }
+
+#[test]
+fn a_date_or_an_id_of_the_start_url_is_a_placeholder_too() {
+    let page = "<button id=b onclick='log(`booked`)'></button>
+        <script>b.textContent = `Book ${location.search.slice(1).replace('&', ' for ')}`</script>";
+    let project = project(page, "Book it.", "booked");
+    project.write("task.yaml", project.read("task.yaml").replace("url: /\n", "url: /?${today+1d}&${run.id}\n"));
+    assert_eq!(project.record(&["CLICK Book"]).recorded()[0]["on"]["name"], "Book ${today+1d} for ${run.id}");
+    replays_on(&project, "task.yaml", &["2031-08-31"]);
+}
+
+#[test]
+fn a_calendar_that_cannot_be_read_is_drift_on_another_day_and_not_a_wrong_click() {
+    let project = project(&CALENDAR.replace("en-US", "fi-FI"), "Pick ${today+3d}.", "${today+3d}");
+    project.write("task.yaml", project.read("task.yaml").replace("url: /\n", "url: /?${today}\n"));
+    project.scripted(&["CLICK button 17"], &["--record", "--today", "2031-05-14"]).passes();
+    replays_on(&project, "task.yaml", &["2031-05-14"]);
+    let run = project.run(&["task.yaml", "--frozen", "--today", "2031-05-15"]);
+    run.drifts_untouched().says("${today+3d} has another value");
+}

@@ -133,3 +133,10 @@ fn each_case_and_step_has_its_own_recording() {
     project.run(&["task.yaml", "--record"]).passes();
     assert!(!project.lock().contains("Save"), "a case that is gone is dropped");
 }
+
+#[test]
+fn two_task_files_do_not_share_a_lock_file() {
+    let project = project(SAVE, "Keep it.", "saved");
+    project.write("task.yml", project.read("task.yaml"));
+    project.run(&["task.yaml", "task.yml", "--record"]).exits(2).says("would share the lock file task.lock.json");
+}

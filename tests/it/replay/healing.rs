@@ -56,6 +56,30 @@ fn healing_never_submits_twice() {
 }
 
 #[test]
+fn healing_does_not_press_again_what_is_no_form_or_what_the_answer_has_added_a_field_to() {
+    let answer = "log(`ordered`); document.title = `Thanks`; rate.hidden = false";
+    for order in [format!("<div onclick='{answer}'>Order</div>"), format!("<a href=# onclick='{answer}'>Order</a>")] {
+        let page = |last: &str| {
+            format!("{order}<input id=rate hidden aria-label=Rating><button onclick='log(`printed`)'>{last}</button>")
+        };
+        let project = project(&page("Receipt"), "Order and print.", "ordered; printed");
+        project.record(&["CLICK Order", "CLICK Receipt"]).becomes(&page("Invoice"));
+        project.scripted(&["CLICK Order", "CLICK Order"], &[]).fails_with("blocked").says("a second time");
+    }
+}
+
+#[test]
+fn healing_presses_again_only_as_often_as_was_recorded() {
+    let page = |middle: &str| {
+        format!("<button onclick='log(`one`)'>Add</button><button onclick='log(`gift`)'>{middle}</button>")
+    };
+    let project = project(&page("Wrap"), "Add two, wrapping the first.", "one; gift; one");
+    project.record(&["CLICK Add", "CLICK Wrap", "CLICK Add"]).becomes(&page("Pack"));
+    project.scripted(&["CLICK Add", "CLICK Pack", "CLICK Add"], &[]).passes();
+    project.scripted(&["CLICK Add", "CLICK Pack", "CLICK Add", "CLICK Add"], &[]).fails_with("blocked");
+}
+
+#[test]
 fn the_local_decider_heals_from_where_the_replay_stopped() {
     let page = |archive: &str| format!("<button onclick='log(`saved`)'>Save</button> {archive}");
     let project = project(

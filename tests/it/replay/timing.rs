@@ -30,3 +30,16 @@ fn a_late_target_is_waited_for() {
     project.write("task.yaml", project.read("task.yaml").replace("300ms", "10s"));
     project.record(&["CLICK Check", "CLICK Send"]).becomes(&page(2500)).frozen().passes();
 }
+
+#[test]
+fn a_replay_does_not_outrun_a_filter_that_applies_after_a_pause() {
+    let page = |delay: u32| {
+        format!(
+            "<input aria-label=Filter oninput='clearTimeout(this.t); this.t = setTimeout(() => s.textContent = value, {delay})'>
+            <p id=s>everything</p><button onclick='log(s.textContent)'>Export</button>"
+        )
+    };
+    let project = project(&page(0), "Export the pears.", "pears");
+    project.write("task.yaml", project.read("task.yaml") + "inputs: { Filter: pears }\n");
+    project.record(&["TYPE_TEXT Filter", "CLICK Export"]).becomes(&page(900)).frozen().passes();
+}
