@@ -239,7 +239,7 @@ impl Templates {
                 && !self.variables.iter().any(twin)
                 && !has_phrase(&self.literal, &variable.value.to_lowercase())
         };
-        let pinned = self.variables.iter().filter(|variable| !followed(variable));
+        let pinned = self.variables.iter().filter(|variable| variable.meaning.is_some() && !followed(variable));
         let unread = self.dates[..self.own_dates].iter().filter(|(head, date)| {
             let by_number = |day: String| has_phrase(clicked, &day) && !has_phrase(&self.literal, &day);
             let named = ['}', ':'].iter().any(|end| actions.contains(&format!("${{{head}{end}")));

@@ -79,7 +79,11 @@ fn a_description_does_not_come_to_fit_another_records_control() {
         .says("expected: CLICK button \"Delete\" beside \"Cedar\"")
         .says("nearest:  button \"Delete\"");
     rename(&project, &["Birch", "Cedar"]);
-    project.frozen().passes();
+    let run = project.frozen();
+    let stops: Vec<_> = run.results["tasks"].as_array().unwrap().iter().map(|task| &task["stop"]).collect();
+    // One record without a box of its own does not show whether a name stands before its button or after it.
+    assert_eq!(stops, ["done", "done", "done", "done", "drift"], "{}", run.output);
+    assert_eq!(run.results["summary"]["passed"], 4);
 }
 
 #[test]

@@ -28,7 +28,7 @@ const CHANGES = {
     if (element.matches("article, form, main, [role=dialog]"))
       element.insertAdjacentHTML(
         "afterbegin",
-        "<button type=button>Share</button> <a href=/help>Help</a> <input type=checkbox aria-label=Compare>",
+        "<button type=button>Share</button> <a href=/help>Help</a> <input type=checkbox aria-label=Compare style=width:1em>",
       );
   },
 
