@@ -58,10 +58,20 @@ impl Place<'_> {
         let beside = self.beside();
         let counts = |node: &usize| {
             let titles = is_card && page.enclosing(*node, Block::Heading).is_some();
-            is_record || (!is_field && (titles || (beside.len() <= 3 && beside.contains(node))))
+            is_record || (!is_field && (titles || (beside.len() <= 3 && beside.contains(node) && !self.is_peer(*node))))
         };
         let nodes = self.phrases(page.subtree(scope)).into_iter().filter(counts);
         nodes.map(|node| (page.words(node).to_owned(), is_record && node < self.element.node)).collect()
+    }
+
+    /// Whether the phrase only names another part of the control's form: a field that it submits, or the next toggle.
+    fn is_peer(&self, node: usize) -> bool {
+        let (own, words) = (self.element, self.page.words(node));
+        let toggles = own.checked.is_some() && own.name.chars().any(char::is_alphanumeric);
+        self.page.elements.iter().filter(|other| other.name == words).any(|other| match other.checked {
+            Some(_) => own.submits || toggles,
+            None => own.submits && (other.editable || other.value.is_some()),
+        })
     }
 
     /// The control, then the boxes around it that hold none of its likes.
@@ -121,7 +131,8 @@ impl Place<'_> {
         nodes.filter(|node| self.is_phrase(*node)).take(MOST_PHRASES).collect()
     }
 
-    /// Buttons and fields are no phrases: they are alike from row to row, and come and go.
+    /// Buttons and fields are no phrases: they are alike from row to row, and come and go. So does the text of
+    /// a menu or a list of suggestions that the control is not in.
     fn is_phrase(&self, node: usize) -> bool {
         let reads = match self.page.outline[node].kind {
             NodeKind::Text => true,
@@ -132,7 +143,12 @@ impl Place<'_> {
             NodeKind::Block(_) => false,
         };
         let words = self.page.words(node);
-        reads && words != self.element.name && words.len() <= LONGEST_PHRASE && words.chars().any(char::is_alphanumeric)
+        let is_apart = |menu: usize| !self.page.subtree(menu).contains(&self.element.node);
+        reads
+            && words != self.element.name
+            && words.len() <= LONGEST_PHRASE
+            && words.chars().any(char::is_alphanumeric)
+            && !self.page.enclosing(node, Block::Menu).is_some_and(is_apart)
     }
 }
 

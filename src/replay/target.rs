@@ -215,7 +215,11 @@ impl<'a> Finder<'a> {
         let is_icon = target.name.is_empty() && matches!(element.role.as_str(), "button" | "link" | "clickable");
         let hints = || element.hints.iter().filter(|hint| is_icon && !has_digit(hint));
         let hint = hints().find(|hint| self.templates.mentions(hint)).or_else(|| hints().next_back());
-        subject.into_iter().chain(hint.map(|hint| (Kind::Hint, hint.clone()))).collect()
+        let in_record = [Block::Row, Block::Item].iter().any(|it| self.page.enclosing(element.node, *it).is_some());
+        let is_bare = target.name.is_empty() && !in_record && (element.editable || element.role == "combobox");
+        let lead = is_bare.then(|| place.clues(Kind::After)).into_iter().flatten().find(|words| !has_digit(words));
+        let others = [(Kind::After, lead), (Kind::Hint, hint.cloned())];
+        subject.into_iter().chain(others.into_iter().filter_map(|(kind, clue)| Some((kind, clue?)))).collect()
     }
 
     /// Few and stable clues that the rivals lack: what the goal mentions first, and what has no digits before what has.

@@ -87,6 +87,37 @@ fn a_description_does_not_come_to_fit_another_records_control() {
 }
 
 #[test]
+fn neither_the_rest_of_its_form_nor_open_suggestions_are_recorded_with_a_control() {
+    let page = "<form onsubmit='event.preventDefault(); log(`sent`)'><div><label>Town <input></label>
+        <div role=listbox><div role=option><a href=#oslo>Oslo</a></div><div role=option>Oslo fjord</div></div><button>Send</button></div>
+        <div><label><input type=checkbox> Rail</label><label><input type=checkbox> Ferry</label></div></form>";
+    let project = project(page, "Tick Rail but not Ferry, and send Oslo as the town.", "sent");
+    let targets: Vec<_> =
+        project.record(&["CLICK Rail", "CLICK Send"]).recorded().iter().map(|it| it["on"].clone()).collect();
+    assert_eq!(targets, [json!({ "role": "checkbox", "name": "Rail" }), json!({ "role": "button", "name": "Send" })]);
+}
+
+#[test]
+fn a_field_without_a_name_is_not_taken_for_another() {
+    let page = |title: &str| {
+        format!(
+            "<p>{title}</p><div style='height: 300px'></div><button>Help</button><div><input onchange='log(value)'></div>"
+        )
+    };
+    let project = project(&page("Your nickname"), "Enter it.", "Ada");
+    project.write("task.yaml", project.read("task.yaml") + "inputs: { Text: Ada }\n");
+    let jev = SystemOne::new(|asked| match asked.recent_actions() {
+        [] => asked
+            .reply(&[("operation", "TYPE_TEXT"), ("input_for_2", "1")].map(|(name, key)| (name.into(), key.into()))),
+        _ => asked.follow(&["", "CLICK Help"]),
+    });
+    let project = jev.decides_for(project);
+    project.run(&["task.yaml", "--record"]).passes();
+    assert_eq!(project.recorded()[0]["on"], json!({ "role": "textbox", "after": ["Your nickname"] }));
+    project.becomes(&page("Amount to send")).frozen().drifts_untouched();
+}
+
+#[test]
 fn a_step_needs_exactly_one_match_in_the_same_dialog_or_none() {
     let button = "<button onclick='log(`paid`)'>Continue</button>";
     let project = project(button, "Go on.", "paid");
