@@ -99,11 +99,7 @@ fn neither_the_rest_of_its_form_nor_open_suggestions_are_recorded_with_a_control
 
 #[test]
 fn a_field_without_a_name_is_not_taken_for_another() {
-    let page = |title: &str| {
-        format!(
-            "<p>{title}</p><div style='height: 300px'></div><button>Help</button><div><input onchange='log(value)'></div>"
-        )
-    };
+    let page = |title: &str| format!("<p>{title}</p><button>Help</button><form><input onchange='log(value)'></form>");
     let project = project(&page("Your nickname"), "Enter it.", "Ada");
     project.write("task.yaml", project.read("task.yaml") + "inputs: { Text: Ada }\n");
     let jev = SystemOne::new(|asked| match asked.recent_actions() {

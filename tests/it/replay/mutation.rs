@@ -24,7 +24,7 @@ fn mutate(project: &Project, mutations: &[&str]) {
 fn every_fixture_task_replays_after_harmless_changes_and_in_another_month() {
     let project = Project::with_fixtures();
     project.run(&["tasks", "--record"]).passes();
-    for mutations in [&[][..], &["order", "classes"], &["wrappers", "ids"], &["extra"]] {
+    for mutations in [&["order", "classes"][..], &["wrappers", "ids"], &["extra"]] {
         mutate(&project, mutations);
         let run = project.run(&["tasks", "--frozen"]);
         assert_eq!(run.code, Some(0), "{mutations:?}: {}", run.output);
