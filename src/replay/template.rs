@@ -285,8 +285,9 @@ fn stands_alone(text: &str, range: &Range<usize>) -> bool {
     // Scripts from Thai onward are mostly written without spaces.
     let joins = |letter: Option<char>| letter.is_some_and(|letter| letter.is_alphanumeric() && letter < '\u{e00}');
     let inside = &text[range.clone()];
-    !(joins(text[..range.start].chars().next_back()) && joins(inside.chars().next()))
-        && !(joins(inside.chars().next_back()) && joins(text[range.end..].chars().next()))
+    let begins_in_word = joins(text[..range.start].chars().next_back()) && joins(inside.chars().next());
+    let ends_in_word = joins(inside.chars().next_back()) && joins(text[range.end..].chars().next());
+    !(begins_in_word || ends_in_word)
 }
 
 #[cfg(test)]
