@@ -13,6 +13,9 @@ import { comparisonTable, figuresTable } from "./tables.mjs";
 const USAGE = `Usage: node benches/compare.mjs [--bin PATH] [--rounds N] [--only NAME]...
 Scenarios: ${Object.keys(SCENARIOS).join(", ")}`;
 
+/** Each costs a run of its own, and memory varies less than time does. */
+const MEMORY_ROUNDS = 2;
+
 function readOptions() {
   const { values } = parseArgs({
     options: {
@@ -44,7 +47,7 @@ async function runScenario(name, rounds, context) {
     const order = round % 2 ? sides : sides.toReversed();
     for (const side of order) result[side].seconds.push(await time(scenario[side]));
     result.metrics.push(jevMetrics(context, scenario.tasks));
-    if (!scenario.playwright) continue;
+    if (!scenario.playwright || round > MEMORY_ROUNDS) continue;
     for (const side of order) result[side].mebibytes.push(await weigh(scenario[side]));
   }
   return result;

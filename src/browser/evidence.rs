@@ -105,7 +105,9 @@ impl Context {
         let frames = self.gather_frames(&world, top, request, &mut unread).await;
         let shows = |frame: &Gathered| {
             let values = frame.fields.iter().filter(|field| !field.password).filter_map(|field| field.value.as_ref());
-            [&frame.text_written, &frame.drawn].into_iter().chain(values).any(|text| redactor.finds(text))
+            // Joined, since a code may have a box for each character.
+            let values: String = values.map(String::as_str).collect();
+            [&frame.text_written, &frame.drawn, &values].into_iter().any(|text| redactor.finds(text))
                 || redactor.finds(&frame.text_written.replace('\n', " "))
                 || redactor.finds(&frame.text_written.replace('\n', ""))
         };

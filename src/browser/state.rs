@@ -199,6 +199,12 @@ impl State {
                 self.opening_until = Some(Instant::now() + ANNOUNCED);
                 self.opening_blank = !event.text("/url").starts_with("http");
             }
+            // A tab that was opened only for a download stays empty. A browser with a window closes it.
+            "downloadWillBegin"
+                if self.tab_of(frame).is_some_and(|tab| tab.url.is_none() && !tab.opener.is_empty()) =>
+            {
+                self.close(event.session());
+            }
             "fileChooserOpened" => {
                 self.chooser = event.params["backendNodeId"].as_i64().map(|node| (event.session().to_owned(), node));
             }

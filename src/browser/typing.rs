@@ -20,6 +20,8 @@ const STEP_LIMIT: usize = 500;
 #[derive(Deserialize)]
 struct Prepared {
     selected: bool,
+    /// How many one-character fields make up the code that this field is part of.
+    boxes: usize,
     length: usize,
 }
 
@@ -54,7 +56,7 @@ impl Context {
         let (mut wait, mut by_keys) = (field.popup && !aim.focused, false);
         for _ in 0..ATTEMPTS {
             let prepared = self.select_content(target, wait).await?;
-            match by_keys {
+            match by_keys || prepared.boxes > 1 {
                 true => self.type_keys(target, text, &prepared).await?,
                 false => self.insert(text, &prepared).await,
             }
@@ -94,9 +96,10 @@ impl Context {
         self.deliver(events).await;
     }
 
-    /// Key by key, for a mask that keeps its own copy of the text.
+    /// Key by key, for a mask that keeps its own copy of the text, or a code with a box for each character.
     async fn type_keys(&self, target: Target, text: &str, prepared: &Prepared) -> Result<(), Interruption> {
-        if prepared.length > 0 {
+        // In a row of boxes, Backspace would move the focus back.
+        if prepared.length > 0 && (prepared.boxes < 2 || text.is_empty()) {
             self.strike(keyboard::named(Key::Backspace)).await;
             let left = self.select_content(target, false).await?.length;
             for _ in 0..left.min(MASK_LIMIT) {

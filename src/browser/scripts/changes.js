@@ -1,7 +1,7 @@
 // Tells a page's answer to an action from what it does by itself, and waits for the answer to end.
 
 import { CAUSED, LATER, POSTED, SOON, TICKING, ask } from './bridge.js';
-import { parentOf } from './tree.js';
+import { parentOf, textOf } from './tree.js';
 
 const FRAMES_MS = 50;
 const OPTIONS_MS = 200;
@@ -56,7 +56,7 @@ export function changesByItself(node) {
 export function isTicker(element) {
   if (performance.now() - lastSelfChange > TICKER_MEMORY_MS) return false;
   for (let level = 0; element && level < 3; level++, element = element.parentElement ?? formerParents.get(element) ?? null) {
-    if (changesByItself(element) && (element.textContent ?? '').length <= TICKER_LENGTH) return true;
+    if (changesByItself(element) && textOf(element).length <= TICKER_LENGTH) return true;
   }
   return false;
 }
@@ -121,12 +121,13 @@ export function nextFrames(count) {
 function animates(ms) {
   return liveRoots().some((root) =>
     root.getAnimations().some(({ effect, playState, currentTime }) => {
-      if (playState !== 'running' || !(effect instanceof KeyframeEffect) || effect.pseudoElement) return false;
+      if (playState !== 'running' || !(effect instanceof KeyframeEffect)) return false;
       if (!(Number(effect.getComputedTiming().endTime) - Number(currentTime) <= ms)) return false;
+      if (effect.pseudoElement) return effect.pseudoElement.startsWith('::view-transition');
       const target = effect.target;
       if (!target || isTicker(target)) return false;
       const box = target.getBoundingClientRect();
-      const matters = target.textContent?.trim() || target.querySelector('slot, input') || box.width >= innerWidth / 2;
+      const matters = textOf(target).trim() || target.querySelector('slot, input') || box.width >= innerWidth / 2;
       const properties = effect.getKeyframes().flatMap(Object.keys);
       return Boolean(matters) && properties.some((property) => MOVING.test(property) && !/color/i.test(property));
     }),

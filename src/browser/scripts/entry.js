@@ -1,7 +1,7 @@
 // The page's side of entering a value: the focus, the selection, and that keys reach no other field.
 
 import { actions, beginAction, settle } from './changes.js';
-import { isTextInput, opensPopup, valueOf } from './fields.js';
+import { boxesAround, isTextInput, opensPopup, valueOf } from './fields.js';
 import { Refusal, approach, checkTarget, endPress, targetOf } from './guard.js';
 import { lastRead } from './observe.js';
 import { findSpot } from './reach.js';
@@ -9,7 +9,7 @@ import { isEditor, roleOf } from './roles.js';
 import { focusedElement, holds, rootElement } from './tree.js';
 
 /** The typing that is under way.
- * @type {{field: Element, inserted: string, heard: boolean, strayed: boolean, rejected: boolean} | null} */
+ * @type {{field: Element, boxes: HTMLInputElement[], inserted: string, heard: boolean, strayed: boolean, rejected: boolean} | null} */
 let typing = null;
 
 /** What a mask leaves of a text. @param {string} text */
@@ -20,6 +20,7 @@ function screenKey(event) {
   if (!typing || !event.isTrusted) return;
   const { field } = typing;
   typing.heard = true;
+  if (typing.boxes.some((box) => box === focusedElement())) return;
   if (!holds(field, focusedElement())) typing.strayed = true;
   else if (event instanceof InputEvent) typing.inserted ||= event.data ?? '';
   // A field that threw the pasted text away wants keys, and this one would be the wrong one to start with.
@@ -56,24 +57,25 @@ export async function beginTyping({ id, wait }) {
   const field = fieldFor(part);
   screenKeys();
   beginAction(true);
-  typing = { field, inserted: '', heard: false, strayed: false, rejected: false };
+  typing = { field, boxes: boxesAround(field), inserted: '', heard: false, strayed: false, rejected: false };
   // An editor keeps a selection of its own, which only the keyboard's shortcut sets.
   const plain = isTextInput(field) && (field !== part.element || part.surface === field || field.localName === 'input');
   if (plain) field.select();
-  return { selected: plain, length: (valueOf(field, roleOf(field)) ?? '').length };
+  return { selected: plain, boxes: typing.boxes.length, length: (valueOf(field, roleOf(field)) ?? '').length };
 }
 
 export function endTyping() {
   const ended = typing;
   typing = null;
   if (!ended) return null;
-  const { field, heard, rejected } = ended;
+  const { field, boxes, heard, rejected } = ended;
   // Keys that went to another frame were not heard here.
   const strayed = ended.strayed || (!heard && !holds(field, focusedElement()));
   const role = roleOf(field);
   actions.awaitsOptions = opensPopup(field, role) && !field.hasAttribute('list');
   const secret = field instanceof HTMLInputElement && field.type === 'password';
-  return { value: secret ? null : (valueOf(field, role) ?? '').toWellFormed(), strayed, rejected };
+  const value = boxes.length ? boxes.map((box) => box.value).join('') : (valueOf(field, role) ?? '');
+  return { value: secret ? null : value.toWellFormed(), strayed, rejected };
 }
 
 /** Changes a control whose picker is the browser's own, and tells the page as the browser would.

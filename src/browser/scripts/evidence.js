@@ -68,6 +68,8 @@ class Reading {
       this.visible.push({ element: control, role: roleOf(control), from: 0, to: 0, parent, ownText: false });
     }
     if (seen && isFrame(element) && element.clientWidth > 1 && element.clientHeight > 1) {
+      // Its text counts though it was never scrolled to.
+      if (element instanceof HTMLIFrameElement && element.loading === 'lazy') element.loading = 'eager';
       frameElements.set(idOf(element), element);
       this.frames.push({ id: idOf(element), address: element.getAttribute('src') ?? element.getAttribute('data') ?? 'about:blank' });
     }

@@ -119,6 +119,14 @@ export function wrapperOf(element) {
   return null;
 }
 
+/** All the boxes of a code that takes one character in each, if the field is one. @param {Element} field */
+export function boxesAround(field) {
+  const isBox = (/** @type {Element} */ input) => input instanceof HTMLInputElement && input.maxLength === 1;
+  const group = isBox(field) ? climb(field, (around) => around.querySelectorAll('input').length > 1) : null;
+  const boxes = [...(group?.querySelectorAll('input') ?? [])].filter(isBox);
+  return boxes.length > 1 ? boxes : [];
+}
+
 /** Words that developers gave the control or its icon, not yet split. @param {Element} element @param {boolean} iconic */
 export function hintsOf(element, iconic) {
   const attributes = ['id', 'name', 'class', 'autocomplete', 'data-testid', 'data-test-id', 'data-test', 'data-icon'];

@@ -112,7 +112,7 @@ export async function approach(id) {
   const { x, y } = extentOf(part).getBoundingClientRect();
   if (spot.point && x === boxOf(part).x && y === boxOf(part).y) return { part, point: spot.point };
   for (const block of /** @type {const} */ ([null, 'center', 'end', 'start'])) {
-    if (block) part.surface.scrollIntoView({ block, inline: 'nearest', behavior: 'instant' });
+    if (block) part.surface.scrollIntoView({ block, inline: block === 'center' ? 'nearest' : 'center', behavior: 'instant' });
     else if (!spot.point) continue;
     await comeToRest(part);
     part = checkTarget(id);

@@ -3,13 +3,13 @@
 import { ask } from './bridge.js';
 import { isTicker, isWorking, noteRead, saysBusy, watchRoot } from './changes.js';
 import { ancestorOf, applyCap, mentionsOf, promoteTexts } from './choose.js';
-import { checkedOf, flagOf, hintsOf, isEditable, kindOf, opensPopup, statesOf, submits, valueOf } from './fields.js';
+import { boxesAround, checkedOf, flagOf, hintsOf, isEditable, kindOf, opensPopup, statesOf, submits, valueOf } from './fields.js';
 import { Horizon } from './horizon.js';
 import { descriptionOf, forgetLabels, labelOf, nameOf, placeholderOf, readable } from './names.js';
 import { nearbyLabel } from './nearby.js';
 import { Covers } from './reach.js';
 import { isField } from './roles.js';
-import { area, focusedElement, idOf, overlap, referenced, rootElement, rootSetting, squeeze, viewportOwner } from './tree.js';
+import { area, focusedElement, idOf, overlap, referenced, rootElement, rootSetting, squeeze, textOf, viewportOwner } from './tree.js';
 import { boxOf, flatten, newPart, scrollsItself, walk } from './walk.js';
 
 /** @typedef {import('./walk.js').Part} Part */
@@ -110,12 +110,14 @@ class Report {
   /** @param {Part} part */
   fieldFacts(part) {
     const { element, role } = part;
-    const value = valueOf(element, role);
+    const [own, boxes] = [valueOf(element, role), boxesAround(element)];
+    // The first box shows the whole code: a secret could not be recognised one character at a time.
+    const value = boxes.length ? (boxes[0] === element ? boxes.map((box) => box.value).join('') : null) : own;
     const options = element instanceof HTMLSelectElement ? [...element.options] : [];
     const input = /** @type {HTMLInputElement} */ (element);
     return {
       value: value === null || kindOf(element) === 'password' ? undefined : cut(squeeze(value), this.limits.value),
-      filled: unlessEmpty(Boolean(value)),
+      filled: unlessEmpty(Boolean(own)),
       editable: unlessEmpty(isEditable(element, role)),
       placeholder: this.words(placeholderOf(element)),
       required: unlessEmpty(input.required === true || flagOf(element, 'aria-required') === true),
@@ -134,7 +136,7 @@ class Report {
     const { element, role, nodes, setting } = part;
     const [name, states, field] = [nameAsRead(part), statesOf(element, role), isField(element, role)];
     // A text that is all of its element keeps its identity when the page rewrites it.
-    const id = idOf(nodes.length && (lastRead.targets.has(idOf(element)) || squeeze(element.textContent ?? '') !== name) ? nodes[0] : element);
+    const id = idOf(nodes.length && (lastRead.targets.has(idOf(element)) || squeeze(textOf(element)) !== name) ? nodes[0] : element);
     const identity = identityOf(part, name, states);
     lastRead.targets.set(id, { part, identity });
     if (!nodes.length && !isTicker(element)) this.sign(`${identity} ${element.getAttribute('class')} ${element.scrollTop}`);

@@ -134,6 +134,7 @@ export class Covers {
     if (fixed && (part.setting.layer || this.isVeiled(part))) return false;
     const below = bar.getBoundingClientRect().top > this.middle.y;
     const scroller = climb(parentOf(part.surface), (at) => {
+      if (!fixed && at.scrollWidth > at.clientWidth + 1 && /auto|scroll/.test(getComputedStyle(at).overflowX)) return true;
       if (at !== document.scrollingElement && !/auto|scroll/.test(getComputedStyle(at).overflowY)) return false;
       const room = at.scrollHeight - at.clientHeight;
       return fixed ? (below ? room - at.scrollTop : at.scrollTop) > 1 : room > 1;

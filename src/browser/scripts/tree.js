@@ -29,12 +29,25 @@ const SPACE_EM = 0.3;
 /** @param {string} text */
 export const squeeze = (text) => text.replace(/\s+/g, ' ').trim();
 
+/** A form's fields hide its properties, as `<input name="children">` does, so these are read past them.
+ * @param {{prototype: object}} type @param {string} key @returns {(node: Node) => any} */
+function builtIn({ prototype }, key) {
+  const get = /** @type {() => unknown} */ (Object.getOwnPropertyDescriptor(prototype, key)?.get);
+  return (node) => get.call(node);
+}
+
+const [parentNodeOf, firstChildOf, nextSiblingOf] = ['parentNode', 'firstChild', 'nextSibling'].map((key) => builtIn(Node, key));
+/** @type {(element: Element) => string} */
+export const textOf = builtIn(Node, 'textContent');
+/** @type {(element: Element) => HTMLCollection} */
+export const childrenOf = builtIn(Element, 'children');
+
 /** A document that was opened for writing may have none yet, and then reads as empty. */
 export const rootElement = () => document.documentElement ?? document.createElement('html');
 
 /** @param {Node} node @returns {Element | null} */
 export function parentOf(node) {
-  const parent = /** @type {Element} */ (node).assignedSlot ?? node.parentNode;
+  const parent = /** @type {Element} */ (node).assignedSlot ?? parentNodeOf(node);
   if (parent instanceof ShadowRoot) return parent.host;
   return parent instanceof Element ? parent : null;
 }
@@ -70,7 +83,7 @@ export function eachChild(element, visit) {
     const summary = element.querySelector(':scope > summary');
     return summary ? visit(summary) : undefined;
   }
-  for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling) visit(child);
+  for (let child = firstChildOf(element.shadowRoot ?? element); child; child = nextSiblingOf(child)) visit(child);
 }
 
 export function focusedElement() {

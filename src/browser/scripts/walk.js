@@ -4,7 +4,7 @@ import { listening } from './bridge.js';
 import { watchRoot } from './changes.js';
 import { isLabelDriven, isTextInput, shownLabels, wrapperOf } from './fields.js';
 import { blockOf, isControl, isEditor, roleOf } from './roles.js';
-import { area, eachChild, enter, flowsInline, isFrame, isShown, settingOf, squeeze } from './tree.js';
+import { area, childrenOf, eachChild, enter, flowsInline, isFrame, isShown, settingOf, squeeze, textOf } from './tree.js';
 
 /** @typedef {import('./tree.js').Setting} Setting */
 
@@ -96,12 +96,13 @@ export function scrollsItself(element, { clips, style }) {
 }
 
 /** Whether the element's children are several of a kind, as a list's are. @param {Element} element */
-function isListLike({ children, localName }) {
+function isListLike(element) {
+  const [children, { localName }] = [childrenOf(element), element];
   if (['ul', 'ol', 'tbody', 'table'].includes(localName)) return true;
   if (children.length < 3 || ['tr', 'svg'].includes(localName)) return false;
   const [first, second, third] = children;
   const alike = [second, third].every((next) => next.localName === first.localName && next.className === first.className);
-  return alike && first.textContent?.trim() !== '';
+  return alike && textOf(first).trim() !== '';
 }
 
 /** @param {Part} part */
@@ -175,11 +176,10 @@ class Walk {
     if (element.shadowRoot) watchRoot(element.shadowRoot);
     const shown = isShown(setting);
     eachChild(element, (child) => {
-      if (child.nodeType === Node.ELEMENT_NODE) return this.visit(/** @type {Element} */ (child), setting, parent, around);
-      if (!shown || child.nodeType !== Node.TEXT_NODE) return;
-      const text = /** @type {Text} */ (child);
-      if (!this.runStart && text.data.trim()) this.runStart = { element, setting, inLabel: around.inLabel };
-      if (this.runStart) this.run.push(text);
+      if (child instanceof Element) return this.visit(child, setting, parent, around);
+      if (!shown || !(child instanceof Text)) return;
+      if (!this.runStart && child.data.trim()) this.runStart = { element, setting, inLabel: around.inLabel };
+      if (this.runStart) this.run.push(child);
     });
   }
 

@@ -52,6 +52,18 @@ fn a_press_goes_where_a_person_would_press() {
             logs("CLICK Deep", "1"),
         ),
         (
+            "under-a-sticky-column",
+            "<div style='width: 500px; overflow: auto'><table style='width: 2000px'><tr><td style='width: 350px'>Tea
+             <td><button onclick=note(1)>Edit</button><td style='position: sticky; right: 0; width: 200px'>$3</table></div>",
+            logs("CLICK Edit", "1"),
+        ),
+        (
+            "fields-named-as-the-dom-is",
+            "<form style='cursor: pointer' onsubmit='note(1); return false'><input name=children><input name=parentNode>
+             <input name=nodeType><input name=nextSibling><button>Book</button></form>",
+            logs("CLICK button*Book", "1"),
+        ),
+        (
             "delegated",
             "<p>Inbox</p><p>Archive</p><script>document.onclick = event => note(event.target.textContent)</script>",
             logs("CLICK Archive", "Archive"),
@@ -127,6 +139,15 @@ fn typing_replaces_the_text_in_every_kind_of_field() {
             ),
             types("x", "x"),
         ),
+        (
+            "a-box-for-each-digit",
+            &page(
+                "<p id=f oninput='event.target.nextElementSibling?.focus()'>
+                 <input aria-label=Field maxlength=1><input maxlength=1><input maxlength=1></p>",
+                "[...f.children].map(box => box.value).join('-')",
+            ),
+            types("407", "4-0-7"),
+        ),
         ("month", &page("<input id=f aria-label=Field type=month>", "f.value"), types("2031-04", "2031-04")),
         ("range", &page("<input aria-label=Field type=range onchange='window.heard = value'>", "heard"), types("73", "73")),
         (
@@ -189,6 +210,12 @@ fn options_keys_scrollers_and_history_work() {
             "asks-before-leaving",
             "<a href=keys.html>Away</a><script>onbeforeunload = event => event.preventDefault()</script>",
             "goal: CLICK Away\ndialogs: dismiss\nverify:\n  - url: /keys.html".to_owned(),
+        ),
+        (
+            "download-in-a-new-tab",
+            "<button onclick=\"window.open(URL.createObjectURL(new Blob(['x'], { type: 'application/zip' })))\">Export</button>
+             <button onclick=note(1)>Finish</button>",
+            logs("CLICK Export; CLICK Finish", "1"),
         ),
         ("download", "<a href=keys.html download onclick=note(1)>Get</a><a href=mailto:a@b.test>Mail</a>", logs("CLICK Get; CLICK Mail", "1")),
     ]);

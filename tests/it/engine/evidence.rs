@@ -10,6 +10,7 @@ fn the_pages_text_is_what_is_rendered() {
         <select><option>ghost6</select><div contenteditable>ghost7</div><p hidden=until-found>ghost8</p><noscript>ghost9</noscript>
         <iframe hidden srcdoc=ghost10></iframe><div id=host><b slot=nowhere>ghost11</b>slotted</div><svg><title>ghost12</title><text y=20>drawn</text></svg>
         <p style='transform: scaleY(0)'>ghost13</p><p style='scale: 0'>ghost14</p><object data=object.html>ghost15</object><embed src=embed.html>
+        <iframe loading=lazy src=lazy.html style='margin-top: 9000px'></iframe>
         <p style='margin-top: 3000px; text-transform: capitalize'>far <b>be</b>low</p><table><tr><td>left<td>right</table>
         <p><a style='padding: 0 8px'>Flights</a><a>Hotels</a><b style='margin-left: 6px'>4</b> high<mark style='padding: 2px'>light</mark></p>
         <button>Yes</button><button>No</button><input type=submit value=Send><iframe srcdoc=framed></iframe>
@@ -25,9 +26,11 @@ fn the_pages_text_is_what_is_rendered() {
         "framed",
         "objected",
         "embedded",
+        "deferred",
     ];
     let checks: String = texts.iter().map(|text| format!("  - text: {text}\n")).collect();
     let project = one(page, &format!("verify:\n  - no_text: ghost\n{checks}"));
+    project.page("lazy.html", "deferred");
     project.page("object.html", "objected").page("embed.html", "embedded").run_task().passes();
 }
 

@@ -48,11 +48,20 @@ fn no_screenshot_is_kept_of_a_page_that_shows_a_secret() {
     };
     let project = scripted(cases(&[
         ("masked", &page("type=password"), lines()),
+        (
+            "boxes",
+            &format!(
+                "<p oninput='event.target.nextElementSibling.focus()'>{}",
+                page(&format!("maxlength=1{}", "><input maxlength=1".repeat(16)))
+            ),
+            lines(),
+        ),
         ("plain", &page(""), lines()),
         ("echoed-in-a-frame", &page("type=password oninput='f.contentDocument.body.textContent = value'"), lines()),
     ]))
     .env("TOKEN", SECRET);
     project.run(&["tasks", "--trace", "on"]).passes();
     assert!(screenshots(&project, "masked") >= 3);
-    assert_eq!(["plain", "echoed-in-a-frame"].map(|task| screenshots(&project, task)), [1, 1]);
+    assert_eq!(["plain", "boxes", "echoed-in-a-frame"].map(|task| screenshots(&project, task)), [1, 1, 1]);
+    assert!(!project.read("jev-results/traces/boxes-1/trace.jsonl").contains(r#""value":"z""#));
 }
