@@ -40,9 +40,7 @@ impl App {
     /// Says `Hello`, but never answers for a path that begins with `/stall`.
     pub fn stalling() -> Self {
         Self::new(|path, _| {
-            while path.starts_with("/stall") {
-                std::thread::park();
-            }
+            stall_on(path);
             (200, "Hello".to_owned())
         })
     }
@@ -59,6 +57,13 @@ impl App {
     /// A task that opens this path and expects `Hello`.
     pub fn task(&self, path: &str) -> String {
         format!("url: {}{path}\nverify_timeout: 50ms\nverify:\n  - text: Hello\n", self.url)
+    }
+}
+
+/// Never returns for a path that begins with `/stall`.
+pub fn stall_on(path: &str) {
+    while path.starts_with("/stall") {
+        std::thread::park();
     }
 }
 

@@ -1,6 +1,6 @@
 use nix::sys::signal::Signal;
 
-use super::app::{App, closed_port};
+use super::app::{App, closed_port, stall_on};
 use super::eventually;
 use super::faults::{Running, processes};
 use crate::project::Project;
@@ -10,9 +10,7 @@ fn served_by(command: &str, more: &str) -> (Project, App) {
     let project = Project::new();
     let up = project.path("up");
     let app = App::new(move |path, _| {
-        while path == "/stall" {
-            std::thread::park();
-        }
+        stall_on(path);
         if up.exists() { (200, "Hello".to_owned()) } else { (503, "Starting".to_owned()) }
     });
     project.write("jev-run.yaml", format!("server:\n  command: {command:?}\n  ready_url: {}/ready\n{more}", app.url));
