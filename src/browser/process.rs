@@ -59,6 +59,8 @@ const FLAGS: &[&str] = &[
 
 const HEADLESS_FLAGS: &[&str] = &[
     "--headless",
+    // Looking for a GPU costs every start its time. WebGL is still there, in software.
+    "--disable-gpu",
     "--hide-scrollbars",
     "--mute-audio",
     // Without a mouse attached, pages would be told that nothing can hover.
