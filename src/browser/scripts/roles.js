@@ -124,6 +124,8 @@ function implicitRole(element) {
 export function roleOf(element) {
   const given = element.getAttribute('role')?.trim().toLowerCase().split(/\s+/)[0];
   if (!given) return implicitRole(element);
+  // Some toolkits give the button that holds a menu the role of the menu.
+  if (given === 'menu' && element.hasAttribute('aria-haspopup')) return 'button';
   if (given !== 'none' && given !== 'presentation') return given === 'image' ? 'img' : given;
   return element.matches('a[href], button, input, select, textarea') ? implicitRole(element) : '';
 }

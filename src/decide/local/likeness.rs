@@ -84,13 +84,23 @@ impl Name {
                     Style::Marked
                 }
                 _ if token.text.chars().all(|c| c.is_lowercase() || "-'’".contains(c))
-                    || (verbal && at == 0)
+                    || (at == 0
+                        && (verbal || (tokens.len() > 1 && ["The", "This", "Your"].contains(&&*token.text))))
                     || !token.text.contains(char::is_alphanumeric) =>
                 {
                     Style::Plain
                 }
                 _ => Style::Marked,
             };
+            let is_symbol = token.kind == Kind::Word && !token.text.contains(char::is_alphanumeric);
+            // In "+ New page" the sign is an icon, which labels drop too.
+            if is_symbol
+                && tokens.iter().any(|other| {
+                    other.text.contains(char::is_alphanumeric) && !Self::new(std::slice::from_ref(other)).is_generic()
+                })
+            {
+                continue;
+            }
             for word in words(&token.text) {
                 let unquoted = style != Style::Quoted && name.styles.last() != Some(&Style::Quoted);
                 if let Some(compound) = name.words.last().filter(|_| unquoted).and_then(|last| last.joined(&word)) {
@@ -201,6 +211,10 @@ impl Name {
         self.words.iter().any(|word| word.sense.destructive || word.text == "x")
     }
 
+    pub(super) fn is_contrary(&self) -> bool {
+        self.words.iter().any(|word| word.sense.contrary || word.text == "x")
+    }
+
     pub(super) fn has(&self, word: &str) -> bool {
         self.words.iter().any(|own| own.text == word)
     }
@@ -230,9 +244,12 @@ impl Name {
 
     /// Whether every particular word is among these, which come in no order.
     pub(super) fn is_among(&self, bag: &Label) -> bool {
-        let found = |word: &Word| bag.words.iter().any(|other| word.resembles(other));
-        let fits =
-            |run: &Run| run.open && self.words[run.range.clone()].iter().all(|word| word.sense.filler || found(word));
+        // Markup runs words together: "titlebar".
+        let begins = |word: &Word, other: &Word| {
+            word.text.len() > 4 && other.text.starts_with(&word.text) && other.text.len() > word.text.len() + 2
+        };
+        let found = |word: &Word| bag.words.iter().any(|other| word.resembles(other) || begins(word, other));
+        let fits = |run: &Run| run.open && run.range.clone().all(|at| self.is_filler(at) || found(&self.words[at]));
         self.sketch & bag.sketch != 0 && !self.is_generic() && self.runs.iter().any(fits)
     }
 

@@ -93,6 +93,8 @@ pub(super) struct Memory {
     /// Every field that a clause has seen to.
     pub filled: Vec<NodeId>,
     pub unsent: Option<Unsent>,
+    /// Who logged in.
+    pub user: Option<String>,
     /// The form of the next field is to be sent.
     pub committing: bool,
     /// The goal says not to send something.

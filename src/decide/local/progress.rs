@@ -151,7 +151,10 @@ impl Progress {
         let plan = widget::plan(Scene { upcoming: &upcoming, ..scene }, &reading.intents[0]);
         let stands_alone = |next: &Reading| {
             let named = match &next.intents[0] {
-                Intent::Set { field: Some(target), .. } | Intent::Point { target, .. } => !target.is_generic(),
+                Intent::Set { field: Some(target), .. }
+                | Intent::Point { target, .. }
+                | Intent::Toggle { target, .. } => !target.is_generic(),
+                Intent::LogIn { .. } => true,
                 _ => false,
             };
             named && widget::plan(Scene { made: &[], ..scene }, &next.intents[0]).fit * next.prior >= STANDS_ALONE
@@ -217,6 +220,10 @@ impl Progress {
                 | Intent::Locate(target)
                 | Intent::Command { object: target, .. },
             ) => Some(target),
+            Some(Intent::LogIn { user, .. }) => {
+                self.memory.user = user;
+                None
+            }
             Some(Intent::Search { query, .. }) => Some(Target::called(&query)),
             Some(Intent::Set { value, .. }) if self.memory.committing => Some(value.option),
             _ => None,

@@ -1,5 +1,6 @@
 //! Which elements belong to a row, section or menu that the goal names, by the shape of the page's outline.
 
+use super::likeness::WHOLE;
 use super::sight::Sight;
 use super::target::Scope;
 use super::vocabulary::Place;
@@ -21,8 +22,10 @@ pub(super) fn anchors(sight: &Sight, scope: &Scope) -> (Vec<usize>, f32) {
         let labels = sight.element_at(at).map_or(&[][..], |element| sight.labels(element));
         labels.iter().map(|(label, trust)| scope.anchor.likeness(label) * trust).fold(own, f32::max)
     };
-    let mut found: Vec<(usize, f32)> =
-        (0..sight.page.outline.len()).map(|at| (at, likeness(at))).filter(|(_, score)| *score >= NAMES).collect();
+    let mut found: Vec<(usize, f32)> = (0..sight.page.outline.len())
+        .map(|at| (at, likeness(at)))
+        .filter(|(_, score)| *score >= if scope.required { WHOLE } else { NAMES })
+        .collect();
     if scope.place == Some(Place::Row) && found.iter().any(|(at, _)| row_of(sight, *at).is_some()) {
         found.retain(|(at, _)| row_of(sight, *at).is_some());
     }

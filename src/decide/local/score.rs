@@ -128,7 +128,7 @@ pub(super) fn rank_among<'a>(
         .ways
         .iter()
         .flat_map(|way| by_way(sight, way, purpose, &able))
-        .filter(|found| found.fit() >= FITS)
+        .filter(|found| found.fit() >= FITS && (!target.guessed || found.features.name >= WHOLE - 0.02))
         .collect();
     let worked_on = sight
         .history
@@ -142,7 +142,25 @@ pub(super) fn rank_among<'a>(
     candidates.sort_by(|a, b| b.score().total_cmp(&a.score()).then(b.element.in_view.cmp(&a.element.in_view)));
     let mut seen = std::collections::HashSet::new();
     candidates.retain(|candidate| seen.insert(candidate.element.index));
+    if let Some(field) = worked_on
+        .filter(|field| sight.last_input().and_then(|step| step.target()).is_some_and(|last| last.id == field.id))
+    {
+        favour_nearest(sight, field, &mut candidates);
+    }
     Ranking(candidates)
+}
+
+/// Of several like buttons, the one beside the field that was just filled in is meant.
+fn favour_nearest(sight: &Sight, field: &Element, candidates: &mut [Candidate]) {
+    let Some(best) = candidates.first().map(Candidate::score) else { return };
+    let tied = candidates.iter().take_while(|other| other.score() > best - MARGIN).count();
+    let around = |candidate: &Candidate| sight.page.subtree(sight.common(field.node, candidate.element.node)).len();
+    candidates[..tied].sort_by_key(around);
+    if tied > 1 && around(&candidates[0]) < around(&candidates[1]) && candidates[0].element.id != field.id {
+        candidates[0].features.focus += 2.0 * MARGIN;
+    } else {
+        candidates[..tied].sort_by(|a, b| b.score().total_cmp(&a.score()));
+    }
 }
 
 fn by_way<'a>(sight: &Sight<'a>, way: &Way, purpose: Use, able: &[&'a Element]) -> Vec<Candidate<'a>> {
@@ -211,7 +229,11 @@ fn name(sight: &Sight, name: &Name, element: &Element) -> f32 {
     let labelled = |(label, trust): &(super::words::Label, f32)| {
         let likeness = name.likeness(label);
         // "Kettle" must not press "Delete Kettle".
-        let reckless = likeness < 0.9 && label.is_destructive() && !name.is_destructive() && !is_field(element);
+        let undoes = label.words.first().is_some_and(|word| word.sense.contrary)
+            && !name.is_contrary()
+            && element.checked.is_none();
+        let reckless =
+            likeness < 0.9 && (undoes || label.is_destructive() && !name.is_destructive()) && !is_field(element);
         // Nor is "the ticket" the box "Search tickets".
         let searches = likeness < WHOLE
             && element.editable
@@ -336,6 +358,7 @@ fn focus(sight: &Sight, element: &Element, worked_on: Option<&Element>, purpose:
         ),
         // Pressing the tab or link of the page that is already open would do nothing.
         (-0.03, element.role == "link" && element.href == sight.page.url),
+        (-0.014, element.href.split_once('#').is_some_and(|(page, part)| page == sight.page.url && !part.is_empty())),
     ];
     features.iter().filter(|(_, holds)| *holds).map(|(weight, _)| weight).sum()
 }

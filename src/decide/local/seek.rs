@@ -55,7 +55,7 @@ pub(super) fn next(scene: Scene, missing: &[Target]) -> Option<Action> {
 fn tried(scene: Scene, operation: Operation, element: &Element) -> bool {
     let same = |step: &Executed| {
         step.target().is_some_and(|target| {
-            target.id == element.id || (step.page.document != scene.sight.page.document && target.name == element.name)
+            target.id == element.id || (scene.sight.page.find(target.id).is_none() && target.name == element.name)
         })
     };
     scene.steps(Stage::Sought).any(|step| step.action.operation() == operation && same(step))

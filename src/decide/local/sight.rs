@@ -53,7 +53,7 @@ impl<'a> Sight<'a> {
             let named = if element.name_source == NameSource::Nearby { NEARBY } else { 1.0 };
             let mut texts = vec![
                 (&*element.name, named),
-                (&element.text, 0.99),
+                (&element.text, 0.999),
                 (&element.placeholder, PLACEHOLDER),
                 (&element.description, TOOLTIP),
             ];

@@ -15,6 +15,8 @@ pub(super) struct Scope {
     pub inside: bool,
     /// "In that row": where an earlier clause was.
     pub recalls: bool,
+    /// It must be on the page, whatever its words.
+    pub required: bool,
 }
 
 impl Scope {
@@ -22,7 +24,7 @@ impl Scope {
     pub(super) fn is_binding(&self) -> bool {
         match self.place {
             _ if self.anchor.is_generic() => false,
-            _ if self.anchor.joints > 0 => true,
+            _ if self.anchor.joints > 0 || self.required => true,
             None | Some(Place::Row) => true,
             Some(Place::Section | Place::Menu | Place::Tab | Place::Column) => self.anchor.is_marked(),
             Some(_) => self.anchor.needs_judgement(),
@@ -75,6 +77,8 @@ pub(super) struct Target {
     pub ways: Vec<Way>,
     /// "It" or "the same field": what an earlier clause was about.
     pub pronoun: bool,
+    /// Nothing but the page says that these words are a name, so only a whole label will do.
+    pub guessed: bool,
     pub nature: Nature,
     /// An element that is already settled on.
     pub pinned: Option<NodeId>,
@@ -131,9 +135,11 @@ impl Target {
     }
 
     fn placed(&self, other: &Self, inside: bool) -> Self {
+        let required = other.guessed;
         let placed = |(own, other): (&Way, &Way)| {
             let place = other.name.nouns().rev().find_map(|noun| noun.place).filter(|place| *place == Place::Row);
-            let anchor = Scope { anchor: other.name.clone(), place, ordinal: other.ordinal, inside, recalls: false };
+            let anchor =
+                Scope { anchor: other.name.clone(), place, ordinal: other.ordinal, inside, recalls: false, required };
             let scopes = own.scopes.iter().chain([&anchor]).chain(&other.scopes).cloned().collect();
             Way { scopes, doubt: own.doubt + other.doubt, ..own.clone() }
         };

@@ -89,6 +89,8 @@ descriptions: [is in, is on, is at, is under, are in, are on, am on, it's on, it
 closings: [done, that's it, that's all, that is all, stop, stop there, stay there, stay on that page, nothing else, thanks,
   thank you, the end, you're done, you are done, leave it at that]
 negations: [not, "no", gone, disappear, disappears, isn't, doesn't, shouldn't, won't]
+# A goal's first sentences may say what it is for: "We need a label for bugs."
+purposes: [let's, want, wants, need, needs, like, would, has, have, is, are, was, were, can, should, must, time, test, scenario]
 # What follows one of these is a name, whatever its case.
 namings: [named, called, labeled, labelled, titled, entitled, saying, says, about]
 # "… if it appears" makes a clause optional.
@@ -109,6 +111,9 @@ judgements: [most, least, cheapest, dearest, best, worst, highest, lowest, large
 # A control with one of these in its name is pressed only by a clause that has one too.
 destructive: [delete, remove, destroy, erase, discard, trash, drop, purge, wipe, revoke, deactivate, unsubscribe, terminate,
   reset, clear, truncate, logout, signout, logoff, uninstall, ban, empty]
+
+# Nor is one with one of these, which undoes what its other words name: "Hide sidebar" is not the sidebar.
+contraries: [hide, close, collapse, cancel, disable, unwatch, unfollow, unstar, unpin, unpublish, exclude, skip]
 
 ordinals: {first: 1, 1st: 1, topmost: 1, second: 2, 2nd: 2, third: 3, 3rd: 3, fourth: 4, 4th: 4, fifth: 5, 5th: 5, sixth: 6,
   6th: 6, seventh: 7, 7th: 7, eighth: 8, 8th: 8, ninth: 9, 9th: 9, tenth: 10, 10th: 10, last: -1, final: -1, bottommost: -1}
@@ -184,6 +189,7 @@ synonyms:
   - [more, ellipsis, dots, kebab, overflow]
   - [menu, hamburger, burger]
   - [ok, okay]
+  - [tick, check, checkmark]
   - [confirm, confirmation, repeat, retype, verify, again]
   - [profile, account, avatar]
   - [favorite, favourite]
@@ -224,6 +230,7 @@ controls:
   fewer: [decrease, remove, down]
   edit: [rename, edit]
   menu: [more, actions, menu, options]
+  user_menu: [user menu, account, profile, user, avatar]
   origin: [from, origin, leaving]
   destination: [to, destination, going]
   place: [destination, location, where, city, search]

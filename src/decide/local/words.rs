@@ -16,6 +16,7 @@ pub(super) struct Sense {
     pub decoration: bool,
     pub judgement: bool,
     pub destructive: bool,
+    pub contrary: bool,
     pub noun: Option<&'static Noun>,
     compound: bool,
 }
@@ -37,6 +38,7 @@ static SENSES: LazyLock<HashMap<&'static str, Sense>> = LazyLock::new(|| {
     mark(&known.decorations, &|sense| sense.decoration = true);
     mark(&known.judgements, &|sense| sense.judgement = true);
     mark(&known.destructive, &|sense| sense.destructive = true);
+    mark(&known.contraries, &|sense| sense.contrary = true);
     mark(&known.compounds, &|sense| sense.compound = true);
     for noun in &known.nouns {
         mark(&noun.words, &|sense| sense.noun = Some(noun));
@@ -67,6 +69,10 @@ impl Word {
 
     pub(super) fn stem(&self) -> &str {
         stem(&self.text)
+    }
+
+    pub(super) fn is_plural(&self) -> bool {
+        self.text.ends_with('s') && !self.text.ends_with("ss")
     }
 
     pub(super) fn is_number(&self) -> bool {
@@ -120,7 +126,8 @@ pub(super) fn sketch<'a>(words: impl IntoIterator<Item = &'a Word>) -> u128 {
 pub(super) struct Label {
     pub raw: String,
     pub words: Vec<Word>,
-    /// How many words come before the first comma, bracket or dash: "London" of "London, United Kingdom".
+    /// How many words come before the first comma, bracket, dash or "this": "London" of "London, United Kingdom",
+    /// "Edit" of "Edit this page".
     pub lead: usize,
     pub sketch: u128,
 }
@@ -128,7 +135,13 @@ pub(super) struct Label {
 impl Label {
     pub(super) fn new(text: &str) -> Self {
         let all = words(text);
-        let cut = [text.find([',', '(', '[', ':', '|', '·', '–', '—']), text.find(" - ")].into_iter().flatten().min();
+        let object = |phrase: &str| text.find(phrase).filter(|at| !text[at + phrase.len()..].contains(' '));
+        let objects = [" to this ", " from this ", " this "].map(object);
+        let cut = objects
+            .into_iter()
+            .chain([text.find(" - "), text.find([',', '(', '[', ':', '|', '·', '–', '—', '“'])])
+            .flatten()
+            .min();
         let lead = cut.map_or(all.len(), |cut| words(&text[..cut]).len().min(all.len()));
         Self { raw: text.trim().trim_end_matches([':', '*', ' ']).to_owned(), sketch: sketch(&all), words: all, lead }
     }

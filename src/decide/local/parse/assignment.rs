@@ -5,6 +5,7 @@ use super::phrase::{self, target, value};
 use super::token::{Kind, Token, cuts};
 use crate::decide::local::intent::{Intent, Manner, Value};
 use crate::decide::local::likeness::Name;
+use crate::decide::local::target::Target;
 
 /// "type X into Y"
 const VALUE_FIRST: [&str; 14] =
@@ -75,7 +76,10 @@ pub(super) fn read(tokens: &[Token], manner: Manner, out: &mut Readings) {
         }
     }
     let (value, lead) = value(tokens);
-    if manner == Manner::Choose || (!linked(tokens) && Name::new(lead).is_generic()) {
+    let typed = manner == Manner::Type
+        || tokens.iter().any(|token| token.kind == Kind::Quoted)
+        || tokens.len() == 1 && tokens[0].text.starts_with(|c: char| c.is_ascii_digit());
+    if manner == Manner::Choose || (typed && !linked(tokens) && Name::new(lead).is_generic()) {
         out.add(if manner == Manner::Choose { 1.0 } else { 0.9 }, Intent::Set { field: None, value, manner });
     }
     if manner != Manner::Choose && !tokens.iter().any(|token| token.kind == Kind::Quoted) {
@@ -94,7 +98,8 @@ pub(super) fn side_by_side(tokens: &[Token], manner: Manner, out: &mut Readings)
         if !Name::new(field).is_generic()
             && !(words.iter().all(Token::is_plain) && Name::new(&words[..1]).nouns().any(|noun| !noun.roles.is_empty()))
         {
-            out.add(prior, Intent::Set { field: Some(target(field)), value: value(words).0, manner });
+            let field = Target { guessed: words[0].kind != Kind::Quoted, ..target(field) };
+            out.add(prior, Intent::Set { field: Some(field), value: value(words).0, manner });
         }
     };
     let is_quoted = |token: &Token| token.kind == Kind::Quoted;

@@ -29,8 +29,21 @@ pub(super) fn read(verb: Verb, said: &[Token], rest: &[Token], out: &mut Reading
     if matches!(verb, Verb::Search | Verb::Locate) || said[0].is("book") {
         super::facet::settings(rest, 3).into_iter().for_each(|settings| out.add(1.05, Intent::Inquire(settings)));
     }
-    if matches!(verb, Verb::Submit | Verb::Command | Verb::Close | Verb::Search) {
-        instrument(rest, out);
+    let presses = matches!(
+        verb,
+        Verb::Submit
+            | Verb::Command
+            | Verb::Close
+            | Verb::Create
+            | Verb::Confirm
+            | Verb::Open
+            | Verb::Expand
+            | Verb::Mark
+            | Verb::Set
+            | Verb::Back
+    );
+    if (presses || verb == Verb::Search) && instrument(verb, rest, out) && verb != Verb::Open {
+        return;
     }
     let point = |gesture| Intent::Point { target: target(rest), gesture };
     match verb {
@@ -68,6 +81,14 @@ pub(super) fn read(verb: Verb, said: &[Token], rest: &[Token], out: &mut Reading
         Verb::Type => assignment::read(rest, Manner::Type, out),
         Verb::Set => {
             assignment::read(rest, Manner::Set, out);
+            // A thing with no Edit of its own is edited on its page.
+            if said[0].is("edit") {
+                out.0.retain(|(_, intents)| !matches!(intents[0], Intent::Set { field: None, .. }));
+                out.add(
+                    0.62,
+                    Intent::Point { target: Target { guessed: true, ..target(rest) }, gesture: Gesture::Click },
+                );
+            }
             // In "assign it to Ada" the verb names the field.
             let unnamed = opening(rest, &["to"]).map(|length| (&rest[..0], &rest[length..]));
             for (_, after) in cuts(rest, &["to"])
@@ -118,15 +139,25 @@ pub(super) fn command(tokens: &[Token], verb_length: usize, prior: f32, out: &mu
     }
 }
 
-/// "Send it with Enter", "save using the Update button": the control is what counts.
-fn instrument(rest: &[Token], out: &mut Readings) {
-    let Some(at) = rest.iter().position(|token| token.is_any(&["with", "using", "via"])) else { return };
-    let described = rest[..at].iter().all(Token::is_plain) && rest[..at].iter().all(|token| token.kind != Kind::Joint);
-    if described && at + 1 < rest.len() {
-        let mut pressed = Readings::default();
-        press(&rest[at + 1..], &mut pressed);
-        pressed.0.into_iter().for_each(|(prior, intents)| out.add_all(prior * 0.97, intents));
+/// "Send it with Enter", "delete Cedar using its bin icon": the control is what counts. Says whether it surely is one.
+fn instrument(verb: Verb, rest: &[Token], out: &mut Readings) -> bool {
+    let Some(at) = rest.iter().rposition(|token| token.is_any(&["with", "using", "via"])) else { return false };
+    let (object, control) = (&rest[..at], &rest[at + 1..]);
+    let is_control = Name::new(control).nouns().any(|noun| noun.roles.iter().any(|role| role == "clickable"));
+    let described = object.iter().all(Token::is_plain);
+    let fills = matches!(verb, Verb::Create | Verb::Set | Verb::Search) && !(is_control && described);
+    if control.is_empty() || fills || object.iter().any(|token| token.kind == Kind::Joint) {
+        return false;
     }
+    if described {
+        let mut pressed = Readings::default();
+        press(control, &mut pressed);
+        pressed.0.into_iter().for_each(|(prior, intents)| out.add_all(prior * 0.97, intents));
+    } else if is_control {
+        let target = target(control).at(&target(object)).or(target(control), 0.15);
+        out.add(1.0, Intent::Point { target, gesture: Gesture::Click });
+    }
+    is_control && (described || verb != Verb::Open)
 }
 
 fn press(rest: &[Token], out: &mut Readings) {
@@ -223,9 +254,26 @@ fn state(verb: Verb, rest: &[Token], out: &mut Readings) {
     match VOCABULARY.state(&last.text).filter(|_| !subject.is_empty()) {
         Some(on) => out.add(0.95, Intent::Toggle { target: target(subject), on: Some(on != negated) }),
         None if verb == Verb::Leave => {
-            let unchanged = ["blank", "empty", "unchanged", "alone", "untouched", "default", "defaults", "is", "are"];
-            if rest.iter().any(|token| token.is_any(&unchanged)) {
+            let unchanged = [
+                "blank",
+                "empty",
+                "unchanged",
+                "alone",
+                "untouched",
+                "default",
+                "defaults",
+                "is",
+                "are",
+                "open",
+                "closed",
+                "unsaved",
+                "rest",
+            ];
+            if rest.iter().any(|token| token.is_plain() && token.is_any(&unchanged)) {
                 out.add(1.0, Intent::Nothing);
+            } else {
+                // "Leave the comment …"
+                assignment::side_by_side(rest, Manner::Type, out);
             }
         }
         None => {

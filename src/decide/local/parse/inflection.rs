@@ -37,7 +37,11 @@ pub(super) fn in_order(segments: Vec<Segment>) -> Vec<Segment> {
         };
         ordered.push(Segment { tokens: first, ..segment });
         let joint = vec![Token { kind: Kind::Joint, ..Token::word("then") }];
-        ordered.extend((!second.is_empty()).then_some(Segment { link: Link::Sequel, joint, tokens: second }));
+        ordered.extend((!second.is_empty()).then_some(Segment {
+            joint,
+            tokens: second,
+            ..Segment::after(Link::Sequel)
+        }));
     }
     ordered
 }

@@ -15,6 +15,7 @@ pub(super) use phrase::verbal;
 pub(super) use token::{Kind, Token, spell};
 
 use super::intent::{Intent, Manner};
+use super::likeness::Name;
 use super::vocabulary::{VOCABULARY, Verb};
 use segment::{Link, Segment, verb};
 use token::opening;
@@ -51,6 +52,8 @@ impl Readings {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cursor {
     at: usize,
+    /// How many segments at the goal's start only announced it.
+    prefaced: usize,
     /// "Open Users, then Maria" and "tick A, B and C" borrow the verb.
     verb: Vec<Token>,
     /// "On the Account tab, …" holds for the rest of its sentence.
@@ -89,6 +92,7 @@ impl Script {
         }
         let mut readings = self.after_lead_in(&cursor);
         readings.extend(self.spans(&cursor));
+        readings.extend(self.preface(&cursor));
         if readings.is_empty() {
             let next = Cursor { at: cursor.at + 1, ..cursor };
             let intents = vec![Intent::Unclear("it does not say what to press, type or choose")];
@@ -103,6 +107,36 @@ impl Script {
         }
         readings.sort_by(|a, b| b.prior.total_cmp(&a.prior));
         readings
+    }
+
+    /// Where the words only announce what follows: "We need a label for bugs. Open …", "Add a label: open …",
+    /// "Sidebar > Labels". They are passed over unless the page has what they name.
+    fn preface(&self, cursor: &Cursor) -> Vec<Reading> {
+        let (first, rest) = (&self.segments[cursor.at], &self.segments[cursor.at + 1..]);
+        let passed = |prior, tentative, length: usize| Reading {
+            intents: vec![Intent::Nothing],
+            prior,
+            optional: false,
+            tentative,
+            clause: spell(&first.tokens, true),
+            next: Cursor { at: cursor.at + 1 + length, prefaced: cursor.at + 1 + length, ..cursor.clone() },
+        };
+        let Some(next) = rest.first() else { return Vec::new() };
+        let is_place = || Name::new(&[Token::word(&spell(&first.tokens, false).to_lowercase())]).is_generic();
+        if next.joint.iter().any(token::is_arrow) && is_place() {
+            return vec![passed(0.7, false, 0)];
+        }
+        if next.joint.iter().any(|joint| joint.is(":")) && next.link != Link::Joined {
+            return vec![passed(0.5, false, 0), passed(1.2, true, 0)];
+        }
+        let length =
+            rest.iter().position(|next| next.link == Link::Sentence || next.joint.iter().any(|joint| joint.is(":")));
+        let states = verb(&first.tokens).is_none()
+            && !phrase::opens_scope(&first.tokens)
+            && !first.tokens[0].is("if")
+            && first.tokens.iter().any(|word| word.is_any(&VOCABULARY.purposes));
+        let announces = cursor.at == cursor.prefaced && (first.wished || states);
+        length.filter(|_| announces).map(|length| passed(0.62, false, length)).into_iter().collect()
     }
 
     /// Where the segment only leads in to the next: it says where, when, or on what condition.

@@ -49,8 +49,10 @@ pub(super) fn target(tokens: &[Token]) -> Target {
     let mut add = |tokens: &[Token], doubt: f32| {
         ways.extend(self::ways(tokens, Name::new).into_iter().map(|way| Way { doubt: way.doubt + doubt, ..way }))
     };
-    if let Some(main) = without_aside(tokens) {
-        add(main, 0.05);
+    if let Some((main, aside)) = without_aside(tokens) {
+        add(&main, 0.05);
+        // "The bin icon (Delete)": either may be what the page says.
+        add(aside, if aside.iter().all(Token::is_plain) { 0.16 } else { 0.1 });
     }
     let pronoun = |token: &Token| token.is_plain() && token.is_any(&VOCABULARY.pronouns);
     let generic = Name::new(tokens).is_generic();
@@ -129,7 +131,7 @@ fn scope(tokens: &[Token], inside: bool) -> Scope {
     let place = anchor.nouns().rev().find_map(|noun| noun.place);
     let recalls =
         anchor.is_generic() && tokens.iter().any(|token| token.is_any(&VOCABULARY.pronouns) || token.is("its"));
-    Scope { anchor, place, ordinal: counted.map(|(_, ordinal)| ordinal), inside, recalls }
+    Scope { anchor, place, ordinal: counted.map(|(_, ordinal)| ordinal), inside, recalls, required: false }
 }
 
 fn without_ordinal(tokens: &[Token]) -> Option<(Vec<Token>, i32)> {
@@ -170,13 +172,15 @@ fn ownerships(tokens: &[Token]) -> Vec<(Vec<Token>, &[Token], f32)> {
     (1..tokens.len()).filter_map(cut).collect()
 }
 
-/// Without a remark in brackets at the end: "Save (top right)", but not "Mercury (planet)".
-fn without_aside(tokens: &[Token]) -> Option<&[Token]> {
-    let open =
-        tokens.iter().rposition(|token| token.is("(")).filter(|&open| open > 0 && tokens[tokens.len() - 1].is(")"))?;
-    let aside = Name::new(&tokens[open..]);
-    (aside.nouns().next().is_some() || tokens.len() - open > 4 || tokens[open - 1].kind == Kind::Quoted)
-        .then(|| &tokens[..open])
+/// The phrase without a remark in brackets, and the remark: "Save (top right)", but not "Mercury (planet)".
+fn without_aside(tokens: &[Token]) -> Option<(Vec<Token>, &[Token])> {
+    let open = tokens.iter().rposition(|token| token.is("(")).filter(|&open| open > 0)?;
+    let close = open + tokens[open..].iter().position(|token| token.is(")"))?;
+    let (main, aside) = ([&tokens[..open], &tokens[close + 1..]].concat(), &tokens[open + 1..close]);
+    let has_noun = |part: &[Token]| Name::new(part).nouns().next().is_some();
+    let described = has_noun(aside) || (has_noun(&main) && (close + 1 < tokens.len() || tokens[open - 1].is_plain()));
+    let remark = described || aside.len() > 2 || tokens[open - 1].kind == Kind::Quoted;
+    (remark && !aside.is_empty()).then_some((main, aside))
 }
 
 /// `… that starts with "A" and ends with "z"`.

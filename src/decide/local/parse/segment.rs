@@ -20,6 +20,14 @@ pub(super) struct Segment {
     /// What stands between it and the segment before.
     pub joint: Vec<Token>,
     pub tokens: Vec<Token>,
+    /// It began with words such as "let's" or "I want to".
+    pub wished: bool,
+}
+
+impl Segment {
+    pub(super) fn after(link: Link) -> Self {
+        Self { link, joint: Vec::new(), tokens: Vec::new(), wished: false }
+    }
 }
 
 /// Stands for the marker of a list item.
@@ -37,7 +45,7 @@ pub(super) fn verb(tokens: &[Token]) -> Option<(Verb, usize)> {
 pub(super) fn segments(goal: &str) -> Vec<Segment> {
     let tokens = without_list_markers(tokens(goal));
     let mut segments = Vec::new();
-    let mut current = Segment { link: Link::Sentence, joint: Vec::new(), tokens: Vec::new() };
+    let mut current = Segment::after(Link::Sentence);
     let mut depth = 0usize;
     for (at, token) in tokens.iter().enumerate() {
         let closes = tokens[at..].iter().any(|later| later.is(")"));
@@ -50,7 +58,7 @@ pub(super) fn segments(goal: &str) -> Vec<Segment> {
             continue;
         };
         if !current.tokens.is_empty() {
-            segments.push(std::mem::replace(&mut current, Segment { link, joint: Vec::new(), tokens: Vec::new() }));
+            segments.push(std::mem::replace(&mut current, Segment::after(link)));
         } else if link != Link::Joined && current.link != Link::Sentence {
             current.link = link;
         }
@@ -198,7 +206,7 @@ fn without_preludes(segments: Vec<Segment>) -> Vec<Segment> {
         let pair =
             verb(rest).is_some_and(|(verb, _)| verb == Verb::Name) && !rest.get(1).is_some_and(|next| next.is("it"));
         if start > 0 && !labelled && !pair && (verb(rest).is_some() || super::phrase::opens_scope(rest)) {
-            segment.tokens.drain(..start);
+            segment.wished = segment.tokens.drain(..start).any(|word| word.is_any(&VOCABULARY.purposes));
             segment.link = if segment.link == Link::Joined { Link::Sequel } else { segment.link };
         }
         kept.push(segment);

@@ -92,7 +92,7 @@ pub(super) fn tokens(goal: &str) -> Vec<Token> {
 }
 
 pub(super) fn is_arrow(token: &Token) -> bool {
-    token.kind == Kind::Mark && ARROWS.contains(&token.text.as_str())
+    matches!(token.kind, Kind::Mark | Kind::Joint) && ARROWS.contains(&token.text.as_str())
 }
 
 /// Up to white space, an arrow, or a quotation that follows `=` or `:` directly.

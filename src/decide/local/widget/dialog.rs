@@ -7,7 +7,7 @@ use crate::decide::local::sight::is_field;
 use crate::decide::local::target::Target;
 use crate::decide::local::vocabulary::VOCABULARY;
 use crate::decide::local::words::Label;
-use crate::page::{Action, Block, Element, Key};
+use crate::page::{Action, Block, Element, Key, Observation};
 
 const LAYERS: [Block; 2] = [Block::Dialog, Block::Overlay];
 
@@ -28,7 +28,7 @@ pub(super) fn confirm(scene: Scene) -> Plan {
         return Plan::sure(Move::Satisfied);
     }
     let (sight, affirm) = (scene.sight, &VOCABULARY.controls.affirm);
-    let asked = sight.last_input().and_then(|step| step.target());
+    let asked = sight.last_input().and_then(|step| step.target()).filter(|asked| !is_field(asked));
     // The button often repeats the verb of what was asked for: "Delete", then "Yes, delete it".
     let chosen = sight.history.iter().rev().take(3).filter_map(|step| match &step.action {
         Action::Select(index, at) => Some(step.page.element(*index).options[*at].label.as_str()),
@@ -47,11 +47,19 @@ pub(super) fn confirm(scene: Scene) -> Plan {
         .collect();
     let names = Target::any_of(&[&affirm[..], &echoes, &both].concat());
     let same_document = sight.last_input().is_some_and(|step| step.page.document == sight.page.document);
+    // A page that draws itself anew makes old buttons look fresh.
+    let was_there = |element: &Element| {
+        let count = |page: &Observation| page.elements.iter().filter(|other| other.name == element.name).count();
+        !sight.labels(element).iter().any(|(label, _)| label.is_destructive())
+            && sight.last_input().is_some_and(|step| count(&step.page) >= count(sight.page))
+    };
     let answers = |element: &Element| {
         !is_field(element)
             && element.role != "text"
             && !element.covered
-            && (!same_document || sight.is_fresh(element) || sight.is_in(element.node, &LAYERS))
+            && (!same_document
+                || sight.is_in(element.node, &LAYERS)
+                || (sight.is_fresh(element) && !was_there(element)))
     };
     let plan = scene.with_best(&names, &score::rank_among(sight, &names, Use::Press, &answers), |best| {
         click(best.element, Stage::Final)

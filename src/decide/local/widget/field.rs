@@ -103,7 +103,10 @@ pub(super) fn enter(scene: Scene, field: &Element, value: &Value, state: Option<
     let count = value.text.as_deref().and_then(|text| VOCABULARY.number(text));
     if field.popup
         && count.is_some()
-        && field.name.split_once(' ').is_some_and(|(shown, unit)| shown.parse().ok() == count && !unit.contains(' '))
+        && [&field.name, &field.text]
+            .iter()
+            .filter_map(|label| label.split_once(' '))
+            .any(|(shown, unit)| shown.parse().ok() == count && !unit.contains(' '))
     {
         return Move::Satisfied;
     }

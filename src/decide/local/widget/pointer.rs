@@ -28,6 +28,11 @@ pub(super) fn point(scene: Scene, target: &Target, gesture: Gesture) -> Plan {
     {
         ranking = disclosures(scene, gesture == Gesture::Collapse).unwrap_or(ranking);
     }
+    if ranking.best().is_none_or(|best| best.features.name < WHOLE)
+        && let Some(menu) = super::login::user_menu(scene, target)
+    {
+        ranking = menu;
+    }
     let doubtful = ranking.best().is_none_or(|best| best.features.name < 0.95 || best.element.role == "text");
     if gesture == Gesture::Open && doubtful && is_this_page(scene, target) {
         return Plan::new(Move::Satisfied, 0.95);
