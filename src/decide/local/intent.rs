@@ -96,6 +96,8 @@ pub(super) enum Intent {
     },
     /// Find it, so that later clauses can say "it".
     Locate(Target),
+    /// A preface names it, so that later clauses can say "it".
+    Mention(Target),
     /// Wait until it shows, or with `None` until the page is quiet.
     Await(Option<Target>),
     /// "Don't send it": nothing is sent that the goal does not ask for.

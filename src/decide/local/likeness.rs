@@ -154,6 +154,14 @@ impl Name {
             kept *= match self.styles[at] {
                 Style::Quoted => 0.0,
                 _ if sense.judgement => 0.0,
+                Style::Plain
+                    if at > 0
+                        && at < range.start
+                        && self.words[at - 1].sense.noun.is_some()
+                        && VOCABULARY.locatives.contains(&self.words[at].text) =>
+                {
+                    0.0
+                }
                 _ if harmless => 0.995,
                 _ if quoted => 0.95,
                 Style::Marked if sense.noun.is_some_and(|noun| !noun.roles.is_empty()) && last => 0.85,

@@ -218,6 +218,7 @@ impl Progress {
                 Intent::Point { target, .. }
                 | Intent::Toggle { target, .. }
                 | Intent::Locate(target)
+                | Intent::Mention(target)
                 | Intent::Command { object: target, .. },
             ) => Some(target),
             Some(Intent::LogIn { user, .. }) => {

@@ -124,6 +124,7 @@ pub(super) struct Vocabulary {
     pub closings: Vec<String>,
     pub negations: Vec<String>,
     pub namings: Vec<String>,
+    pub locatives: Vec<String>,
     pub purposes: Vec<String>,
     pub contraries: Vec<String>,
     pub abbreviations: Vec<String>,

@@ -5,6 +5,7 @@ use super::token::{Kind, Token, cuts, opening, spell};
 use super::{Cursor, Reading, Readings, assignment, frame, phrase, statement};
 use crate::decide::local::intent::{Gesture, Intent, Manner};
 use crate::decide::local::likeness::Name;
+use crate::decide::local::target::Target;
 use crate::decide::local::vocabulary::{VOCABULARY, Verb};
 
 /// A phrase such as "in the dialog" that came before the verb.
@@ -140,6 +141,15 @@ fn bare(tokens: &[Token], next: &mut Cursor, borrows: bool) -> Readings {
     }
     if own.is_none() || !tokens[0].is_plain() || tokens.len() == 1 || statement::is_remark(tokens) {
         statement::read(tokens, &mut out);
+    }
+    // In "Login name: ada" the verb is part of a label.
+    if let Some((_, length)) = own
+        && let Some((label, text)) = cuts(tokens, &[":", "="]).next()
+        && (length..5).contains(&label.len())
+        && !label[0].is_plain()
+    {
+        let field = Target { guessed: true, ..Target::called(&spell(label, false)) };
+        out.add(1.06, Intent::Set { field: Some(field), value: phrase::value(text).0, manner: Manner::Set });
     }
     match own {
         Some((Verb::Repeat, length)) => repeat(&tokens[length..], next, &mut out),

@@ -6,6 +6,7 @@ use super::phrase::{target, value};
 use super::token::{Kind, Token, spell};
 use crate::decide::local::date;
 use crate::decide::local::intent::{Intent, Manner};
+use crate::decide::local::likeness::Name;
 use crate::decide::local::target::Target;
 use crate::decide::local::vocabulary::VOCABULARY;
 
@@ -39,8 +40,12 @@ pub(super) fn settings(tokens: &[Token], least: usize) -> Option<Vec<Intent>> {
             .min(facet.len() - 1);
         facet_setting(&facet[..lead], &facet[lead..], (least > 1).then_some(at))
     };
-    (facets.len() >= least && tokens.iter().all(|token| token.kind != Kind::Joint))
-        .then(|| facets.iter().enumerate().map(setting).collect())
+    // "Using the box at the top" says where to search, not what for.
+    let names_control = |facet: &&[Token]| facet.iter().any(|token| token.is("using")) || Name::new(facet).is_generic();
+    (facets.len() >= least
+        && !facets.iter().skip(1).any(names_control)
+        && tokens.iter().all(|token| token.kind != Kind::Joint))
+    .then(|| facets.iter().enumerate().map(setting).collect())
 }
 
 /// `place` counts the facets before this one, where the description starts in this clause.

@@ -146,7 +146,8 @@ fn instrument(verb: Verb, rest: &[Token], out: &mut Readings) -> bool {
     let is_control = Name::new(control).nouns().any(|noun| noun.roles.iter().any(|role| role == "clickable"));
     let described = object.iter().all(Token::is_plain);
     let fills = matches!(verb, Verb::Create | Verb::Set | Verb::Search) && !(is_control && described);
-    if control.is_empty() || fills || object.iter().any(|token| token.kind == Kind::Joint) {
+    let is_named = is_control || control.iter().any(|token| !token.is_plain() || token.is("enter"));
+    if !is_named || fills || object.iter().any(|token| token.kind == Kind::Joint) {
         return false;
     }
     if described {

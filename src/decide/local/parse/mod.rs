@@ -114,7 +114,7 @@ impl Script {
     fn preface(&self, cursor: &Cursor) -> Vec<Reading> {
         let (first, rest) = (&self.segments[cursor.at], &self.segments[cursor.at + 1..]);
         let passed = |prior, tentative, length: usize| Reading {
-            intents: vec![Intent::Nothing],
+            intents: vec![statement::subject(&first.tokens).map_or(Intent::Nothing, Intent::Mention)],
             prior,
             optional: false,
             tentative,

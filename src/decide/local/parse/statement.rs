@@ -37,3 +37,18 @@ pub(super) fn is_remark(tokens: &[Token]) -> bool {
         || (has_subject
             && (0..tokens.len()).any(|at| describes(at) || opening(tokens, &VOCABULARY.descriptions).is_some()))
 }
+
+/// The thing that a sentence is about: its quotation, what it says is so called, or its words in capitals.
+pub(super) fn subject(tokens: &[Token]) -> Option<Target> {
+    let quoted = tokens.iter().position(|token| token.kind == Kind::Quoted).map(|at| at..at + 1);
+    let called = || tokens.iter().position(|token| token.is_any(&VOCABULARY.namings)).map(|at| at + 1..tokens.len());
+    let capitals = || {
+        let start = (1..tokens.len()).find(|&at| !tokens[at].is_plain())?;
+        Some(start..start + tokens[start..].iter().take_while(|token| !token.is_plain()).count())
+    };
+    quoted
+        .or_else(called)
+        .or_else(capitals)
+        .filter(|words| !words.is_empty())
+        .map(|words| phrase::target(&tokens[words]))
+}

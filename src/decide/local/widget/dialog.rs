@@ -57,6 +57,7 @@ pub(super) fn confirm(scene: Scene) -> Plan {
         !is_field(element)
             && element.role != "text"
             && !element.covered
+            && (same_document || !sight.is_in(element.node, &[Block::Row]) || !was_there(element))
             && (!same_document
                 || sight.is_in(element.node, &LAYERS)
                 || (sight.is_fresh(element) && !was_there(element)))

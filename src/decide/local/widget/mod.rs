@@ -63,7 +63,7 @@ pub(super) fn plan(scene: Scene, intent: &Intent) -> Plan {
         Intent::Await(None) => {
             scene.wait_up_to(if scene.sight.page.busy { 10.0 } else { 0.0 }).unwrap_or(Plan::sure(Move::Satisfied))
         }
-        Intent::Commit | Intent::Refrain | Intent::Nothing => Plan::sure(Move::Satisfied),
+        Intent::Commit | Intent::Mention(_) | Intent::Refrain | Intent::Nothing => Plan::sure(Move::Satisfied),
         // One that has readings is spread out before its turn comes.
         Intent::Either(_) => Plan::sure(Move::Refuse("it does not pair each field with a value".to_owned())),
         Intent::Unclear(reason) => Plan::new(Move::Refuse((*reason).to_owned()), 0.6),
