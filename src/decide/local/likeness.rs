@@ -78,6 +78,7 @@ impl Name {
         {
             let style = match token.kind {
                 Kind::Quoted => Style::Quoted,
+                _ if is_identifier(&token.text) && !(verbal && at == 0) => Style::Marked,
                 _ if tokens[..at].iter().any(|word| VOCABULARY.namings.contains(&word.text))
                     && Self::new(&tokens[at..=at]).particulars().next().is_some() =>
                 {
@@ -266,6 +267,12 @@ impl Name {
         let own = self.particulars().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ");
         strsim::sorensen_dice(&own, &text.to_lowercase())
     }
+}
+
+/// "random-forest" is a name, where "left-hand" is English.
+fn is_identifier(text: &str) -> bool {
+    let unknown = |word: &Word| word.sense.noun.is_none() && !word.sense.filler && word.sense.groups == 0;
+    text.contains('-') && words(text).iter().filter(|word| unknown(word)).count() > 1
 }
 
 fn quality(run: &[Word], label: &Label) -> f32 {

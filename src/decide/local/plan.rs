@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use super::intent::Intent;
+use super::scope;
 use super::score::{self, Candidate, Ranking, Use};
 use super::sight::Sight;
-use super::target::Target;
+use super::target::{Scope, Target};
 use crate::page::{Action, Element, Executed, Goal, NodeId};
 
 /// What an action is for, within its intent.
@@ -147,6 +148,24 @@ impl<'a> Scene<'_, 'a> {
 
     pub(super) fn rank(&self, target: &Target, purpose: Use) -> Ranking<'a> {
         score::rank(self.sight, target, purpose)
+    }
+
+    /// Settles a tie by the row that the clause before was about: "hover over Cedar and click Edit".
+    pub(super) fn at_last_thing(&self, target: &Target, ranking: Ranking<'a>, purpose: Use) -> Ranking<'a> {
+        let Some(thing) = self.memory.thing.as_ref().filter(|_| !ranking.rivals(self.sight).is_empty()) else {
+            return ranking;
+        };
+        let there = self.rank(&target.at(thing), purpose);
+        let hovered = self.sight.last_input().is_some_and(|step| matches!(step.action, Action::Hover(_)));
+        let named = thing
+            .ways
+            .iter()
+            .flat_map(|way| scope::anchors(self.sight, &Scope { anchor: way.name.clone(), ..Scope::default() }).0);
+        let rows: Vec<usize> = named.filter_map(|at| scope::row_of(self.sight, at)).collect();
+        let belongs = |best: Candidate| {
+            hovered || scope::row_of(self.sight, best.element.node).is_some_and(|row| rows.contains(&row))
+        };
+        if there.best().is_some_and(belongs) { there } else { ranking }
     }
 
     /// Goes on with the best of the ranking, unless there is none, it ties, or it is out of reach.

@@ -65,9 +65,16 @@ impl Progress {
                 continue;
             }
             match plan.next {
-                Move::Missing(_) if reading.optional && !sight.page.busy => {
-                    self.settle(reading);
+                Move::Missing(_)
+                    if let Some(optional) = readings.iter().find(|other| other.optional)
+                        && (!sight.page.busy || scene.waited().as_secs() >= 2) =>
+                {
+                    self.settle(optional);
                     self.queue.clear();
+                    self.made.clear();
+                }
+                Move::Missing(_) if readings.iter().any(|other| other.optional) => {
+                    return Step::Act(Action::Wait, Stage::Sought, Vec::new());
                 }
                 Move::Satisfied => {
                     self.settle(reading);

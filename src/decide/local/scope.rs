@@ -110,6 +110,21 @@ pub(super) fn distance(sight: &Sight, scope: &Scope, anchor: usize, element: &El
         let (head, x) = (sight.element_at(anchor)?.rect, element.rect.x + element.rect.width / 2.0);
         return Some((0, (x - head.x - head.width / 2.0).abs() as usize / 20));
     }
+    if let Some(row) = page.enclosing(node, Block::Row) {
+        // A row's own checkbox is its first.
+        if element.checked.is_some() && page.subtree(row).contains(&anchor) {
+            return Some((1, node - row));
+        }
+        // A grid with frozen columns keeps one row's cells in several containers.
+        let middle = |element: &Element| element.rect.y + element.rect.height / 2.0;
+        let level = |own: &Element| own.rect.height > 0.0 && (middle(own) - middle(element)).abs() < 8.0;
+        let split = page
+            .enclosing(anchor, Block::Row)
+            .is_some_and(|own| own != row && page.enclosing(own, Block::Table) == page.enclosing(row, Block::Table));
+        if split && sight.element_at(anchor).is_some_and(level) {
+            return Some((3, node - row));
+        }
+    }
     let branch = |of: usize| {
         std::iter::once(of).chain(page.ancestors(of)).find(|&at| page.outline[at].parent == common).unwrap_or(of)
     };

@@ -53,7 +53,16 @@ pub(super) struct Candidate<'a> {
     pub every: bool,
 }
 
-impl Candidate<'_> {
+impl<'a> Candidate<'a> {
+    /// An element that only just fits, for want of any other.
+    pub(super) fn guessed(element: &'a Element) -> Self {
+        Self {
+            element,
+            features: Features { name: FITS + 0.04, role: 1.0, scope: 1.0, reach: 1.0, focus: 0.0 },
+            every: false,
+        }
+    }
+
     /// Without the tie-breakers.
     pub(super) fn fit(&self) -> f32 {
         self.features.name * self.features.role * self.features.scope

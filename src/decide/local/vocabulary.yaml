@@ -70,7 +70,8 @@ preludes: [please, now, first, firstly, second, secondly, third, next, finally, 
   try to, you should, you need to, you must, i want to, i need to, i'd like to, we need to, be sure to, make sure to,
   make sure you, remember to, can you, could you, ok, so, immediately, quickly, only, instead, i, we, you, the user, user,
   when i, when the user, i'd like you to, i want you to, don't forget to, do not forget to, start by, begin by, finish by,
-  finish off by, end by, goal, steps, task, back, to begin, to begin with, to wrap up, last of all, first of all, okay, then just]
+  finish off by, end by, you'll need to, you will need to, you have to, you can, we'll, we will, i'll, i will, let us, time to,
+  goal, steps, task, back, to begin, to begin with, to wrap up, last of all, first of all, okay, then just]
 # Words at a clause's end that add nothing.
 codas: [again, too, as well, also, please, first, instead, now, there, here, once, once more, only, afterwards, at the end,
   when done, when finished, below, above, that appears, that opens, that pops up, that shows up, that comes up,
@@ -81,7 +82,7 @@ temporal: [once, when, after, as soon as, while, starting from, starting on, sta
 # "The subject should be X".
 copulas: [is, are, should be, must be, has to be, needs to be, will be, should read, should say, should be set to, becomes]
 # A clause that begins with a subject and has one of the descriptions asks for nothing: "a dialog opens".
-subjects: [you, it, it's, which, we, there, there's, you're, you'll, they, i'm, i]
+subjects: [that's, this, that, you, it, it's, which, we, there, there's, you're, you'll, they, i'm, i]
 descriptions: [is in, is on, is at, is under, are in, are on, am on, it's on, it's in, it's at, it's under, you're on, is open, appear,
   appears, opens, should open, will open, loads, should load, land, lands, see, shown, shows, should show, will show, show up,
   displayed, visible, listed, redirected, taken to, pops up, comes up, closes, should close, disappear, disappears, asks,
@@ -162,7 +163,7 @@ nouns:
   - {words: [table, grid, listing, tree, feed], place: list}
   - {words: [form, page, screen, view, site, app, calendar, datepicker, wizard], place: page}
   # These only point.
-  - {words: [top, bottom, left, right, upper, lower, main, corner, hand, below, above, middle, little, small, big, blue, green,
+  - {words: [top, bottom, left, right, upper, lower, main, corner, hand, below, above, middle, little, small, big, large, grey, gray, orange, black, blue, green,
       red, scroll, scrollable, widget, control, element, label, value, word, filter, action, setting, preference, article,
       changes, details, existing, current, same, available, following, given, up, down, browser]}
 

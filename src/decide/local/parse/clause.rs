@@ -189,7 +189,9 @@ fn bare(tokens: &[Token], next: &mut Cursor, borrows: bool) -> Readings {
             }
             if cuts(tokens, &[":", "="]).next().is_some() {
                 assignment::read(tokens, Manner::Set, &mut out);
-            } else if borrowed.is_none() && !phrase::opens_scope(tokens) {
+            } else if !phrase::opens_scope(tokens)
+                && !matches!(borrowed, Some(Verb::Type | Verb::Set | Verb::On | Verb::Off | Verb::Choose))
+            {
                 assignment::side_by_side(tokens, Manner::Type, &mut out);
             }
             if borrowed.is_none() {

@@ -296,13 +296,15 @@ fn search(rest: &[Token], out: &mut Readings) {
         }
     };
     let placed: Vec<_> = cuts(rest, &["in", "using", "with", "from", "via", "on"]).collect();
-    for (query, field) in &placed {
-        let surely = query[query.len() - 1].kind == Kind::Quoted || Name::new(field).nouns().next().is_some();
-        add(Some(field), query, if surely { 1.05 } else { 0.85 });
+    let is_sure = |(query, field): &(&[Token], &[Token])| {
+        query[query.len() - 1].kind == Kind::Quoted || Name::new(field).nouns().next().is_some()
+    };
+    for cut @ (query, field) in &placed {
+        add(Some(field), query, if is_sure(cut) { 1.05 } else { 0.85 });
     }
     match cuts(rest, &["for"]).next().filter(|(field, _)| field[0].is_plain() || field.len() == 1) {
         Some((field, query)) => add(Some(field), query, 1.0),
-        None => add(None, rest, 1.0),
+        None => add(None, rest, if placed.iter().any(is_sure) { 0.8 } else { 1.0 }),
     }
 }
 

@@ -158,7 +158,11 @@ impl Script {
             if shares_sentence {
                 return Vec::new();
             }
-        } else if !(optional || seeks || (opening(tokens, &VOCABULARY.temporal).is_some() && !has_verb)) {
+        } else if !(optional
+            || seeks
+            || (tokens[0].is("to") && verb(&tokens[1..]).is_some())
+            || (opening(tokens, &VOCABULARY.temporal).is_some() && !has_verb))
+        {
             return Vec::new();
         }
         let lead_in = spell(tokens, true);
@@ -203,7 +207,7 @@ impl Script {
             }
             tokens.extend_from_slice(&segment.tokens);
             let tentative = self.segments.get(at + 1).is_some_and(|next| is_tail(&tokens, &cursor.verb, next));
-            if !tentative || verb(&tokens).or_else(|| verb(&cursor.verb)).is_some_and(|(verb, _)| verb != Verb::LogIn) {
+            if !tentative || verb(&tokens).is_none_or(|(verb, _)| verb != Verb::LogIn) {
                 let borrows = self.segments[cursor.at].link != Link::Sentence;
                 let mut found = clause::read(&tokens, &Cursor { at: at + 1, ..cursor.clone() }, front, borrows);
                 let inside = tokens.iter().filter(|token| token.kind == Kind::Joint).count();
@@ -233,7 +237,17 @@ fn is_tail(clause: &[Token], borrowed: &[Token], segment: &Segment) -> bool {
         || statement::is_remark(tokens)
         || (tokens[0].is_plain()
             && tokens.get(1).is_some_and(|next| next.is_any(&VOCABULARY.determiners) || next.is("it")));
-    match verb(clause).or_else(|| verb(borrowed)).map(|(verb, _)| verb) {
+    let labelled =
+        token::cuts(clause, &[":", "="]).next().is_some_and(|(label, _)| label.len() < 5 && !label[0].is_plain());
+    let logs_in = |(verb, length): (Verb, usize)| {
+        verb == Verb::LogIn && !(labelled && clause.get(length).is_some_and(|next| !next.is("(")))
+    };
+    let kind = if labelled && !verb(clause).is_some_and(logs_in) {
+        Some(Verb::Set)
+    } else {
+        verb(clause).or_else(|| verb(borrowed)).map(|(verb, _)| verb)
+    };
+    match kind {
         Some(Verb::LogIn) => {
             !credentials::mentions_password(clause) && credentials::mentions_password(tokens)
                 || (!reads_as_clause

@@ -185,6 +185,19 @@ fn without_preludes(segments: Vec<Segment>) -> Vec<Segment> {
     let mut segments = segments.into_iter().peekable();
     while let Some(mut segment) = segments.next() {
         segment.link = inherited.take().unwrap_or(segment.link);
+        // A remark in brackets between two sentences.
+        if segment.tokens[0].is("(")
+            && let Some(close) = segment.tokens.iter().position(|token| token.is(")"))
+            && segment.tokens[1..close]
+                .iter()
+                .any(|word| word.is_any(&VOCABULARY.subjects) || word.is_any(&VOCABULARY.purposes))
+        {
+            segment.tokens.drain(..=close);
+            if segment.tokens.is_empty() {
+                inherited = Some(segment.link);
+                continue;
+            }
+        }
         let mut start = 0;
         while let Some(length) = opening(&segment.tokens[start..], &VOCABULARY.preludes) {
             start += length;

@@ -1,5 +1,6 @@
 //! Clauses that state rather than tell: "the subject should be X" sets a field, "a dialog opens" asks for nothing.
 
+use super::segment::verb;
 use super::token::{Kind, Token, cuts, opening};
 use super::{Readings, phrase};
 use crate::decide::local::intent::{Intent, Manner};
@@ -33,7 +34,13 @@ pub(super) fn is_remark(tokens: &[Token]) -> bool {
         first.is_any(&VOCABULARY.subjects) || first.is_any(&VOCABULARY.determiners) || first.kind == Kind::Quoted
     });
     let describes = |at: usize| tokens[at].is_plain() && opening(&tokens[at..], &VOCABULARY.descriptions).is_some();
-    opening(tokens, &VOCABULARY.closings) == Some(tokens.len())
+    // "It takes a moment" names nothing on the screen.
+    let idle = tokens.len() > 2
+        && tokens[0].is_any(&VOCABULARY.subjects)
+        && tokens[1..].iter().all(|word| word.is_plain() && !word.is_any(&VOCABULARY.namings))
+        && verb(&tokens[1..]).is_none()
+        && !tokens[1].is_any(&["want", "need", "must", "should", "would"]);
+    idle || opening(tokens, &VOCABULARY.closings) == Some(tokens.len())
         || (has_subject
             && (0..tokens.len()).any(|at| describes(at) || opening(tokens, &VOCABULARY.descriptions).is_some()))
 }
@@ -41,7 +48,14 @@ pub(super) fn is_remark(tokens: &[Token]) -> bool {
 /// The thing that a sentence is about: its quotation, what it says is so called, or its words in capitals.
 pub(super) fn subject(tokens: &[Token]) -> Option<Target> {
     let quoted = tokens.iter().position(|token| token.kind == Kind::Quoted).map(|at| at..at + 1);
-    let called = || tokens.iter().position(|token| token.is_any(&VOCABULARY.namings)).map(|at| at + 1..tokens.len());
+    let called = || {
+        tokens.iter().position(|token| token.is_any(&VOCABULARY.namings)).map(|at| {
+            at + 1
+                ..(at + 2..tokens.len())
+                    .find(|&end| tokens[end].is_plain() && tokens[end].is_any(&VOCABULARY.purposes))
+                    .unwrap_or(tokens.len())
+        })
+    };
     let capitals = || {
         let start = (1..tokens.len()).find(|&at| !tokens[at].is_plain())?;
         Some(start..start + tokens[start..].iter().take_while(|token| !token.is_plain()).count())

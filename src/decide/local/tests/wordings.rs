@@ -304,3 +304,63 @@ fn a_search_is_made() {
         "#,
     );
 }
+
+#[test]
+fn a_preface_or_a_remark_asks_for_nothing() {
+    all_do(
+        "Settings",
+        r#"
+        The lamp has been fixed, so let's close its ticket. Click Settings.
+        We need to look at something. Open Settings.
+        Change my preferences: click Settings
+        To change the theme, click Settings
+        Click Settings. It takes a moment.
+        Click Settings. (This may take a while.) That's all.
+        Sidebar > Settings
+        Dismiss the welcome tour if it appears, then click Settings
+        If a banner shows up, close it. Click Settings.
+        Quick check of the navigation. Click Settings.
+        Settings test: from the sidebar, open Settings
+        "#,
+    );
+    all_do(
+        "Printer is on fire",
+        r#"
+        There's a ticket called Printer is on fire. Please open it.
+        The ticket "Printer is on fire" needs a look. Open it.
+        Bob reported "Printer is on fire" yesterday. Open that ticket.
+        "#,
+    );
+}
+
+#[test]
+fn fields_are_listed_without_a_verb() {
+    all_do(
+        "Subject *=Lamp; Description=It fell, sadly; Hours=3; Save changes",
+        r#"
+        Subject is Lamp, description "It fell, sadly", hours 3. Save.
+        Subject: Lamp; Description: It fell, sadly; Hours: 3; Save changes
+        Fill in the form (Subject: Lamp, Description: "It fell, sadly", Hours: 3) and save
+        Enter these values: Subject Lamp, Description "It fell, sadly", Hours 3. Save.
+        Create it with subject Lamp, description "It fell, sadly" and 3 hours, then Save changes
+        Type Lamp as the subject and "It fell, sadly" as the description, bump Hours up to 3 and save
+        Subject should say Lamp, Description should be "It fell, sadly" and Hours 3. Save the form.
+        "#,
+    );
+}
+
+#[test]
+fn a_rows_control_is_found_from_the_clause_before() {
+    all_do(
+        " at Select row",
+        r#"
+        Hover over "Printer is on fire" and click the pencil icon
+        Find Printer is on fire and click the pencil
+        Edit "Printer is on fire"
+        Edit "Printer is on fire" with the pencil icon at the end of its row
+        Click the pencil (Edit) next to "Printer is on fire"
+        In the list, find "Printer is on fire" and click its edit button
+        Click the edit icon on the "Printer is on fire" line
+        "#,
+    );
+}

@@ -100,7 +100,18 @@ pub(super) fn close(scene: Scene, what: &Target) -> Plan {
     let names = Target::any_of(&[&VOCABULARY.controls.dismiss[..], &["cancel".to_owned(), "ok".to_owned()]].concat());
     let is_layer = what.is_generic() || what.ways.iter().any(|way| way.name.nouns().any(|noun| noun.place.is_some()));
     let on_top = |element: &Element| {
-        is_layer && !element.covered && scene.sight.is_in(element.node, &[Block::Dialog, Block::Overlay, Block::Alert])
+        // "The welcome guide" is a dialog that has one of these words.
+        let has_word = |at: usize| {
+            what.ways.iter().flat_map(|way| way.name.particulars()).any(|word| scene.sight.text(at).has(&word.text))
+        };
+        let layer = scene
+            .sight
+            .around(element.node, &[Block::Dialog])
+            .or_else(|| scene.sight.around(element.node, &[Block::Overlay, Block::Alert]));
+        let is_named = |layer| {
+            scene.sight.page.block(layer) != Some(Block::Overlay) && scene.sight.page.subtree(layer).any(has_word)
+        };
+        !element.covered && layer.is_some_and(|layer| is_layer || is_named(layer))
     };
     let plan = scene.with_best(&names, &score::rank_among(scene.sight, &names, Use::Press, &on_top), |best| {
         click(best.element, Stage::Final)

@@ -5,10 +5,10 @@ use crate::decide::local::intent::{Intent, Manner, Value};
 use crate::decide::local::plan::{Move, Plan, Scene, Stage, click};
 use crate::decide::local::score::{self, Use};
 use crate::decide::local::sight::is_field;
-use crate::decide::local::target::{Nature, Target};
+use crate::decide::local::target::{Nature, Target, Way};
 use crate::decide::local::vocabulary::VOCABULARY;
 use crate::decide::local::{date, words};
-use crate::page::{Action, Element};
+use crate::page::{Action, Element, NameSource};
 
 pub(super) fn set(scene: Scene, field: Option<&Target>, value: &Value, manner: Manner) -> Plan {
     let day = value.text.as_deref().and_then(|text| date::parse(text, scene.goal.today));
@@ -71,7 +71,14 @@ fn direct(scene: Scene, field: &Target, value: &Value, manner: Manner) -> Plan {
         _ => is_field(element) || element.checked.is_none() || state.is_some(),
     };
     let purpose = if manner == Manner::Type && !is_date { Use::Type } else { Use::Set };
-    let ranking = score::rank_among(scene.sight, field, purpose, &takes);
+    let mut ranking = score::rank_among(scene.sight, field, purpose, &takes);
+    if ranking.best().is_none()
+        && manner != Manner::Choose
+        && value.text.is_some()
+        && let Some(only) = only_one_unlabelled(scene, field)
+    {
+        ranking = score::Ranking(vec![score::Candidate::guessed(only)]);
+    }
     if let Some(best) = ranking.best().filter(|best| best.every) {
         let set = |other: &score::Candidate| Intent::Set {
             field: Some(Target::pinned(other.element.id, &other.element.name)),
@@ -90,6 +97,25 @@ fn direct(scene: Scene, field: &Target, value: &Value, manner: Manner) -> Plan {
         Move::Act(Action::TypeText(..), _) if manner == Manner::Choose => plan.weighed(0.93),
         _ => plan,
     }
+}
+
+/// "The query box" can only be the page's one field, if that has no label to say otherwise.
+fn only_one_unlabelled<'a>(scene: Scene<'_, 'a>, field: &Target) -> Option<&'a Element> {
+    let sight = scene.sight;
+    let described = |way: &Way| way.name.nouns().any(|noun| noun.roles.iter().any(|role| role.starts_with("text")));
+    if field.guessed || field.is_jointed() || sight.page.busy || !field.ways.first().is_some_and(described) {
+        return None;
+    }
+    let is_long = |element: &&Element| matches!(&*element.kind, "textarea" | "contenteditable");
+    let open: Vec<&Element> = sight
+        .page
+        .elements
+        .iter()
+        .filter(|element| element.editable && !element.covered && !super::search::is_search_field(sight, element))
+        .collect();
+    let long: Vec<&Element> = open.iter().copied().filter(is_long).collect();
+    let ((&[only], _) | (_, &[only])) = (&open[..], &long[..]) else { return None };
+    (only.name.is_empty() || only.name_source == NameSource::Nearby).then_some(only)
 }
 
 pub(super) fn enter(scene: Scene, field: &Element, value: &Value, state: Option<bool>) -> Move {

@@ -33,6 +33,7 @@ pub(super) fn point(scene: Scene, target: &Target, gesture: Gesture) -> Plan {
     {
         ranking = menu;
     }
+    ranking = scene.at_last_thing(target, ranking, purpose);
     let doubtful = ranking.best().is_none_or(|best| best.features.name < 0.95 || best.element.role == "text");
     if gesture == Gesture::Open && doubtful && is_this_page(scene, target) {
         return Plan::new(Move::Satisfied, 0.95);
