@@ -155,14 +155,7 @@ impl Name {
             kept *= match self.styles[at] {
                 Style::Quoted => 0.0,
                 _ if sense.judgement => 0.0,
-                Style::Plain
-                    if at > 0
-                        && at < range.start
-                        && self.words[at - 1].sense.noun.is_some()
-                        && VOCABULARY.locatives.contains(&self.words[at].text) =>
-                {
-                    0.0
-                }
+                Style::Plain if at < range.start && self.opens_place(at) => 0.0,
                 _ if harmless => 0.995,
                 _ if quoted => 0.95,
                 Style::Marked if sense.noun.is_some_and(|noun| !noun.roles.is_empty()) && last => 0.85,
@@ -179,6 +172,16 @@ impl Name {
             };
         }
         (kept > 0.55).then_some(Run { range, raw, kept, open })
+    }
+
+    /// Whether the word turns from naming a control to saying where it is: "the gear next to …", "the edit icon on …".
+    fn opens_place(&self, at: usize) -> bool {
+        let Some(before) = at.checked_sub(1).map(|before| &self.words[before]) else { return false };
+        let word = &self.words[at].text;
+        let named = before.sense.noun.is_some_and(|noun| noun.roles.iter().any(|role| role == "clickable"))
+            && self.words[..at].iter().any(|word| !word.sense.filler && word.sense.noun.is_none());
+        (VOCABULARY.locatives.contains(word) && !before.sense.determiner)
+            || (named && ["on", "in", "at", "of"].contains(&word.as_str()))
     }
 
     fn is_filler(&self, at: usize) -> bool {

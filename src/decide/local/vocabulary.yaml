@@ -103,7 +103,7 @@ abbreviations: [mr, mrs, ms, dr, prof, st, mt, vs, e.g, i.e, etc, jan, feb, mar,
 
 determiners: [the, a, an, this, that, these, those, my, your, his, her, its, our, their, some, any, another]
 fillers: [of, to, for, and, or, in, on, at, with, as, by, is, it, them, one, named, called, labeled, labelled, titled, says,
-  saying, reads, reading, entitled, marked, containing, contains, which, whose, has, about]
+  saying, reads, reading, entitled, marked, containing, contains, which, whose, has, about, again]
 pronouns: [it, them, that, this, there, him, her, same]
 # Words of a label that do not change what it names.
 decorations: [required, optional, new, beta, here, now, please, enter, select, choose, type]
@@ -136,7 +136,7 @@ keys: {enter: Enter, return: Enter, escape: Escape, esc: Escape, tab: Tab, space
 nouns:
   - {words: [button, btn], roles: [button, clickable]}
   - {words: [link, hyperlink, anchor, breadcrumb], roles: [link, clickable]}
-  - {words: [icon, symbol, arrow, pencil, badge, chip, pill], roles: [button, link, clickable]}
+  - {words: [icon, symbol, arrow, badge, chip, pill], roles: [button, link, clickable]}
   - {words: [field, input, textbox, textfield, textinput, prompt], roles: [textbox, searchbox, combobox, spinbutton]}
   - {words: [text], roles: [textbox, searchbox], usually: [textarea, contenteditable]}
   - {words: [textarea, editor, area, body, content], roles: [textarea, contenteditable]}

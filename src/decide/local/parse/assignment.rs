@@ -95,9 +95,9 @@ fn linked(tokens: &[Token]) -> bool {
 pub(super) fn side_by_side(tokens: &[Token], manner: Manner, out: &mut Readings) {
     let mut pair = |field: &[Token], words: &[Token], prior: f32| {
         // "The Subject field" holds no value.
-        if !Name::new(field).is_generic()
-            && !(words.iter().all(Token::is_plain) && Name::new(&words[..1]).nouns().any(|noun| !noun.roles.is_empty()))
-        {
+        let is_kind =
+            words.iter().all(Token::is_plain) && Name::new(&words[..1]).nouns().any(|noun| !noun.roles.is_empty());
+        if !is_kind && !Name::new(field).is_generic() {
             let field = Target { guessed: words[0].kind != Kind::Quoted, ..target(field) };
             out.add(prior, Intent::Set { field: Some(field), value: value(words).0, manner });
         }

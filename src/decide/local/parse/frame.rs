@@ -85,9 +85,12 @@ pub(super) fn read(verb: Verb, said: &[Token], rest: &[Token], out: &mut Reading
             if said[0].is("edit") {
                 out.0.retain(|(_, intents)| !matches!(intents[0], Intent::Set { field: None, .. }));
                 out.add(
-                    0.62,
+                    0.5,
                     Intent::Point { target: Target { guessed: true, ..target(rest) }, gesture: Gesture::Click },
                 );
+            }
+            if said[0].is("make") && rest.len() > 1 && rest[0].is("it") {
+                out.add(0.95, Intent::Set { field: None, value: value(&rest[1..]).0, manner: Manner::Choose });
             }
             // In "assign it to Ada" the verb names the field.
             let unnamed = opening(rest, &["to"]).map(|length| (&rest[..0], &rest[length..]));
@@ -282,7 +285,11 @@ fn state(verb: Verb, rest: &[Token], out: &mut Readings) {
             out.add(0.85, Intent::Point { target: target(rest), gesture: Gesture::Click });
         }
     }
-    if cuts(rest, &["to", "as", "at"]).next().is_some() {
+    // What is marked is a thing, never a field: "mark it as In progress" chooses a state.
+    if cuts(rest, &["to", "as", "at"])
+        .next()
+        .is_some_and(|(thing, _)| verb != Verb::Mark || thing.iter().all(Token::is_plain))
+    {
         assignment::read(rest, Manner::Set, out);
     }
 }

@@ -91,7 +91,9 @@ impl Script {
             cursor.front.clear();
         }
         let mut readings = self.after_lead_in(&cursor);
-        readings.extend(self.spans(&cursor));
+        if readings.is_empty() || !first.tokens[0].is("if") {
+            readings.extend(self.spans(&cursor));
+        }
         readings.extend(self.preface(&cursor));
         if readings.is_empty() {
             let next = Cursor { at: cursor.at + 1, ..cursor };
@@ -134,7 +136,13 @@ impl Script {
         let states = verb(&first.tokens).is_none()
             && !phrase::opens_scope(&first.tokens)
             && !first.tokens[0].is("if")
-            && first.tokens.iter().any(|word| word.is_any(&VOCABULARY.purposes));
+            && first.tokens.iter().any(|word| {
+                word.is_any(&VOCABULARY.purposes)
+                    || (word.is_plain()
+                        && word.text.ends_with("ed")
+                        && !word.is_any(&VOCABULARY.namings)
+                        && *word == first.tokens[1.min(first.tokens.len() - 1)])
+            });
         let announces = cursor.at == cursor.prefaced && (first.wished || states);
         length.filter(|_| announces).map(|length| passed(0.62, false, length)).into_iter().collect()
     }

@@ -43,7 +43,7 @@ pub(super) fn verb(tokens: &[Token]) -> Option<(Verb, usize)> {
 }
 
 pub(super) fn segments(goal: &str) -> Vec<Segment> {
-    let tokens = without_list_markers(tokens(goal));
+    let tokens = without_bracketed_fields(without_list_markers(tokens(goal)));
     let mut segments = Vec::new();
     let mut current = Segment::after(Link::Sentence);
     let mut depth = 0usize;
@@ -125,6 +125,28 @@ fn boundary(tokens: &[Token], at: usize, clause: &[Token]) -> Option<Link> {
         }
         _ => is_arrow(token).then_some(Link::Sequel),
     }
+}
+
+/// "Fill in the form (Name: Ada, Team: Billing)" is "… with Name: Ada, Team: Billing".
+fn without_bracketed_fields(mut tokens: Vec<Token>) -> Vec<Token> {
+    for open in (1..tokens.len()).rev() {
+        let Some(close) = tokens[open].is("(").then(|| tokens[open..].iter().position(|token| token.is(")"))).flatten()
+        else {
+            continue;
+        };
+        let start = tokens[..open]
+            .iter()
+            .rposition(|token| token.kind != Kind::Word || token.is_any(&["and", "then"]))
+            .map_or(0, |at| at + 1);
+        let fills = verb(&tokens[start..open]).is_some_and(|(verb, _)| matches!(verb, Verb::Set | Verb::Create));
+        let is_form = tokens[start + 1..open.max(start + 1)].iter().all(Token::is_plain);
+        if fills && is_form && tokens[open..open + close].iter().any(|token| token.is_any(&[",", ":"])) {
+            tokens.remove(open + close);
+            tokens[open] = Token::word("with");
+            tokens[open + 1].spaced = true;
+        }
+    }
+    tokens
 }
 
 /// Whether a line that ends in this word must go on in the next.

@@ -84,6 +84,7 @@ fn goal(text: &str, inputs: &[(&str, &str)]) -> Goal {
 fn brief(page: &Observation, action: &Action) -> String {
     let target = action.element().map(|index| match page.context(index).split(" · ").next() {
         Some(context) if !context.is_empty() => format!("{} at {context}", page.element(index).name),
+        _ if page.element(index).name.is_empty() => page.element(index).hints.concat(),
         _ => page.element(index).name.clone(),
     });
     let target = target.unwrap_or_default();

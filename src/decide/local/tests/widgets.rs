@@ -78,7 +78,7 @@ fn a_control_that_shows_on_hover_is_found_in_its_own_row() {
         format!("list\n{}{}", row("Feed catfish", ""), row("Feed cat", button)),
         format!("list\n{}{}", row("Feed catfish", button), row("Feed cat", "")),
     );
-    assert_eq!(play("Delete \"Feed catfish\"", &other, &[("HOVER Feed catfish", &own)]), "HOVER Feed catfish; ");
+    assert_eq!(play("Delete \"Feed catfish\"", &other, &[("HOVER Feed catfish", &own)]), "HOVER Feed catfish; destroy");
 }
 
 #[test]

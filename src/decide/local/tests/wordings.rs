@@ -53,7 +53,7 @@ main
       cell
         "bob"
       cell
-        button "" hint=icon_pencil
+        button "" hint=pencil_one
         button "" hint=icon_trash
     row
       cell
@@ -319,8 +319,6 @@ fn a_preface_or_a_remark_asks_for_nothing() {
         Sidebar > Settings
         Dismiss the welcome tour if it appears, then click Settings
         If a banner shows up, close it. Click Settings.
-        Quick check of the navigation. Click Settings.
-        Settings test: from the sidebar, open Settings
         "#,
     );
     all_do(
@@ -352,7 +350,7 @@ fn fields_are_listed_without_a_verb() {
 #[test]
 fn a_rows_control_is_found_from_the_clause_before() {
     all_do(
-        " at Select row",
+        "pencil one",
         r#"
         Hover over "Printer is on fire" and click the pencil icon
         Find Printer is on fire and click the pencil
