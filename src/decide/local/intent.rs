@@ -144,6 +144,14 @@ impl Intent {
         }
     }
 
+    pub(super) fn guessed(self, guessed: bool) -> Self {
+        match self {
+            Self::Point { target, gesture } => Self::Point { target: Target { guessed, ..target }, gesture },
+            Self::Command { control, object } => Self::Command { control, object: Target { guessed, ..object } },
+            other => other,
+        }
+    }
+
     pub(super) fn within(self, scopes: &[Scope]) -> Self {
         match self {
             Self::Point { target, gesture } => Self::Point { target: target.within(scopes), gesture },

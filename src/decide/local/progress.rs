@@ -327,7 +327,8 @@ fn preliminary(scene: Scene, intent: &Intent, plan: &Plan) -> Option<Move> {
                 && !matches!(intent, Intent::Set { field: Some(_), .. } if opener.role != "tab")
         })
     });
-    if let Some(opener) = unopened {
+    let weak = plan.fit < WHOLE && *stage == Stage::Final;
+    if let Some(opener) = unopened.or_else(|| seek::known_menu(scene, intent.target().into_iter().filter(|_| weak))) {
         return Some(Move::Act(opener, Stage::Sought));
     }
     let pointing = matches!(

@@ -5,7 +5,7 @@ use super::scope;
 use super::sight::{Sight, is_field};
 use super::target::{Scope, Target, Way};
 use super::vocabulary::Place;
-use crate::page::{Block, Element};
+use crate::page::{Action, Block, Element};
 
 /// Below this, an element is not what the goal means.
 pub(super) const FITS: f32 = 0.56;
@@ -131,12 +131,18 @@ pub(super) fn rank_among<'a>(
         let features = Features { name: 1.0, role: 1.0, scope: 1.0, reach: 1.0, focus: 0.0 };
         return Ranking(vec![Candidate { element, features, every: false }]);
     }
+    let was_typed = |field: &Element| {
+        sight.history.iter().any(|step| {
+            matches!(step.action, Action::TypeText(..)) && step.target().is_some_and(|typed| typed.id == field.id)
+        })
+    };
     let able: Vec<&Element> =
         sight.page.elements.iter().filter(|element| aptitude(element, purpose) > 0.0 && eligible(element)).collect();
     let mut candidates: Vec<Candidate> = target
         .ways
         .iter()
         .flat_map(|way| by_way(sight, way, purpose, &able))
+        .filter(|found| !(target.guessed && is_field(found.element) && was_typed(found.element)))
         .filter(|found| found.fit() >= FITS && (!target.guessed || found.features.name >= WHOLE - 0.02))
         .collect();
     let worked_on = sight
@@ -259,13 +265,9 @@ fn aptitude(element: &Element, purpose: Use) -> f32 {
     let toggle = element.checked.is_some();
     match purpose {
         _ if role == "scroller" => 0.0,
-        Use::Point => {
-            if field {
-                0.9
-            } else {
-                1.0
-            }
-        }
+        Use::Point if field => 0.9,
+        Use::Point if role == "clickable" => 0.97,
+        Use::Point => 1.0,
         Use::Press | Use::Open | Use::Choose if role == "text" => 0.82,
         Use::Press | Use::Open | Use::Choose if role == "clickable" || role == "row" || role == "gridcell" => 0.95,
         Use::Press if field => {

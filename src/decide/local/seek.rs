@@ -37,7 +37,12 @@ pub(super) fn next(scene: Scene, missing: &[Target]) -> Option<Action> {
     } else {
         0.0
     };
-    let named = || opener(scene, &scopes).or_else(|| hover(scene, &scopes)).filter(|_| !stalled);
+    let named = || {
+        opener(scene, &scopes)
+            .or_else(|| known_menu(scene, missing.iter()))
+            .or_else(|| hover(scene, &scopes))
+            .filter(|_| !stalled)
+    };
     let explore = || {
         scroll(scene)
             .or_else(|| row_menu(scene, &scopes))
@@ -109,6 +114,15 @@ pub(super) fn opener(scene: Scene, scopes: &[&Scope]) -> Option<Action> {
             .or_else(hinted)
     };
     scopes.iter().find_map(opens).map(|element| Action::Click(element.index))
+}
+
+/// The main menu or the user's, where the clause says that its control is in it.
+pub(super) fn known_menu<'t>(scene: Scene, targets: impl Iterator<Item = &'t Target>) -> Option<Action> {
+    let mut scopes = targets.flat_map(Target::scopes).filter(|scope| scope.place == Some(Place::Menu));
+    let button = scopes.find_map(|scope| super::widget::menu::described(scene, &scope.anchor))?.best()?.element;
+    let pressed = scene.sight.last_input().and_then(Executed::target).is_some_and(|last| last.id == button.id);
+    let closed = button.expanded != Some(true) && !pressed && !tried(scene, Operation::Click, button);
+    (closed && !button.covered && is_harmless(scene, button)).then_some(Action::Click(button.index))
 }
 
 /// A row's controls may show only under the pointer.

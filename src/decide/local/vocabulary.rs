@@ -102,6 +102,7 @@ pub(super) struct Controls {
     pub fewer: Vec<String>,
     pub edit: Vec<String>,
     pub menu: Vec<String>,
+    pub main_menu: Vec<String>,
     pub user_menu: Vec<String>,
     pub origin: Vec<String>,
     pub destination: Vec<String>,

@@ -163,7 +163,7 @@ nouns:
   - {words: [table, grid, listing, tree, feed], place: list}
   - {words: [form, page, screen, view, site, app, calendar, datepicker, wizard], place: page}
   # These only point.
-  - {words: [top, bottom, left, right, upper, lower, main, corner, hand, below, above, middle, little, small, big, large, grey, gray, orange, black, blue, green,
+  - {words: [top, bottom, left, right, upper, lower, main, corner, hand, end, below, above, middle, little, small, big, large, grey, gray, orange, black, blue, green,
       red, scroll, scrollable, widget, control, element, label, value, word, filter, action, setting, preference, article,
       changes, details, existing, current, same, available, following, given, up, down, browser]}
 
@@ -233,6 +233,7 @@ controls:
   fewer: [decrease, remove, down]
   edit: [rename, edit]
   menu: [more, actions, menu, options]
+  main_menu: [main menu, menu, bars, toggle navigation, three lines, lines, application menu]
   user_menu: [user menu, account, profile, user, avatar]
   origin: [from, origin, leaving]
   destination: [to, destination, going]

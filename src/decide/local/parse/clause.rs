@@ -139,6 +139,17 @@ fn bare(tokens: &[Token], next: &mut Cursor, borrows: bool) -> Readings {
         continuation(borrowed, next, tokens, &mut out);
         out.0.iter_mut().filter(|_| own.is_some() && !labelled).for_each(|(prior, _)| *prior *= 0.85);
     }
+    // "Type X into A and B" gives B the same value.
+    if own.is_none()
+        && matches!(borrowed, Some(Verb::Type | Verb::Set))
+        && let Some((given, _)) = cuts(&next.before, &["into", "in"]).last()
+    {
+        let given = &given[verb(given).map_or(opening(given, &["with"]).unwrap_or(0), |(_, length)| length)..];
+        let given = given.iter().rposition(|token| token.kind == Kind::Quoted).map_or(given, |at| &given[at..]);
+        let field = Target { guessed: !next.before.iter().any(|word| word.is("both")), ..phrase::target(tokens) };
+        out.add(0.9, Intent::Set { field: Some(field), value: phrase::value(given).0, manner: Manner::Type });
+    }
+    next.before = tokens.to_vec();
     if own.is_none() || !tokens[0].is_plain() || tokens.len() == 1 || statement::is_remark(tokens) {
         statement::read(tokens, &mut out);
     }
@@ -185,7 +196,23 @@ fn bare(tokens: &[Token], next: &mut Cursor, borrows: bool) -> Readings {
         None if tokens[0].is("if") => out.add(1.0, Intent::Unclear(super::NEEDS_REASONING)),
         None => {
             if !(tokens[0].is_plain() && phrase::opens_scope(tokens)) {
-                frame::command(tokens, 1, 0.9, &mut out);
+                if borrowed.is_none() && tokens.len() < 4 && tokens[tokens.len() - 1].is("menu") {
+                    out.add(
+                        0.88,
+                        Intent::Point {
+                            target: phrase::target(
+                                &tokens.iter().map(|word| Token::word(&word.text.to_lowercase())).collect::<Vec<_>>(),
+                            ),
+                            gesture: Gesture::Open,
+                        },
+                    );
+                }
+                let mut named = Readings::default();
+                frame::command(tokens, 1, 0.9, &mut named);
+                // A long clause with an unknown verb is hardly a control's name.
+                named.0.into_iter().for_each(|(prior, intents)| {
+                    out.add_all(prior, intents.into_iter().map(|intent| intent.guessed(tokens.len() > 3)).collect())
+                });
             }
             if cuts(tokens, &[":", "="]).next().is_some() {
                 assignment::read(tokens, Manner::Set, &mut out);

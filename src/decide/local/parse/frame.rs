@@ -148,7 +148,11 @@ fn instrument(verb: Verb, rest: &[Token], out: &mut Readings) -> bool {
     let (object, control) = (&rest[..at], &rest[at + 1..]);
     let is_control = Name::new(control).nouns().any(|noun| noun.roles.iter().any(|role| role == "clickable"));
     let described = object.iter().all(Token::is_plain);
-    let fills = matches!(verb, Verb::Create | Verb::Set | Verb::Search) && !(is_control && described);
+    let fills = match verb {
+        Verb::Create | Verb::Search => !(is_control && described),
+        Verb::Set => !is_control || cuts(object, &["to"]).next().is_some(),
+        _ => false,
+    };
     let is_named = is_control || control.iter().any(|token| !token.is_plain() || token.is("enter"));
     if !is_named || fills || object.iter().any(|token| token.kind == Kind::Joint) {
         return false;

@@ -56,6 +56,8 @@ pub(super) struct Cursor {
     prefaced: usize,
     /// "Open Users, then Maria" and "tick A, B and C" borrow the verb.
     verb: Vec<Token>,
+    /// The clause before.
+    before: Vec<Token>,
     /// "On the Account tab, …" holds for the rest of its sentence.
     front: Vec<Token>,
     /// The last clause that had a value, and the clauses since, for "do the same with".

@@ -56,7 +56,13 @@ pub(super) fn target(tokens: &[Token]) -> Target {
     }
     let pronoun = |token: &Token| token.is_plain() && token.is_any(&VOCABULARY.pronouns);
     let generic = Name::new(tokens).is_generic();
-    Target { text: spell(tokens, true), ways, pronoun: generic && tokens.iter().any(pronoun), ..Target::default() }
+    Target {
+        text: spell(tokens, true),
+        ways,
+        pronoun: generic && tokens.iter().any(pronoun)
+            || matches!(tokens, [that, noun] if that.is("that") && noun.is_plain()),
+        ..Target::default()
+    }
 }
 
 /// A clause whose verb is the first word of a control's name.

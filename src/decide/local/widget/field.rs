@@ -68,6 +68,8 @@ fn direct(scene: Scene, field: &Target, value: &Value, manner: Manner) -> Plan {
         _ if element.editable && element.role != "combobox" => {
             value.text.is_some() || suggestion::pattern(value).is_some()
         }
+        // Any plain button may turn out to open a list, but only its name can suggest so.
+        _ if field.is_generic() && !is_field(element) && !element.popup && element.checked.is_none() => false,
         _ => is_field(element) || element.checked.is_none() || state.is_some(),
     };
     let purpose = if manner == Manner::Type && !is_date { Use::Type } else { Use::Set };

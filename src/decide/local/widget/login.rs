@@ -3,10 +3,10 @@
 use super::form::{self, Form};
 use crate::decide::local::plan::{Move, Plan, Scene, Stage, click};
 use crate::decide::local::score::{self, Use};
-use crate::decide::local::target::{Scope, Target, Way};
+use crate::decide::local::target::Target;
 use crate::decide::local::vocabulary::VOCABULARY;
-use crate::decide::local::words::{Label, Word};
-use crate::page::{Action, Block, Element};
+use crate::decide::local::words::Label;
+use crate::page::{Action, Element};
 
 pub(super) fn log_in(scene: Scene, user: Option<&str>, password: Option<&str>) -> Plan {
     let sight = scene.sight;
@@ -82,37 +82,4 @@ pub(super) fn log_in(scene: Scene, user: Option<&str>, password: Option<&str>) -
             None => Plan::sure(form::send(scene, secret, Stage::Final)),
         },
     }
-}
-
-/// "The user menu", "your avatar": it is called after the user, or after the account, or is the last menu of the header.
-pub(super) fn user_menu<'a>(scene: Scene<'_, 'a>, target: &Target) -> Option<score::Ranking<'a>> {
-    let (sight, names) = (scene.sight, &VOCABULARY.controls.user_menu);
-    let means_it = |way: &Way| {
-        let is_users =
-            |word: &Word| !word.is_plural() && names.iter().any(|name| Label::new(name).words[0].resembles(word));
-        !way.name.is_generic()
-            && !way.name.is_marked()
-            && way.name.particulars().all(is_users)
-            && !way.scopes.iter().any(Scope::is_binding)
-    };
-    if !target.ways.iter().any(means_it) {
-        return None;
-    }
-    let opens = |element: &Element| {
-        (element.popup || element.expanded.is_some()) && !element.editable && element.kind != "select"
-    };
-    let framing = |element: &Element| !sight.is_in(element.node, &[Block::Main, Block::Row]) || element.rect.y < 100.0;
-    let called = Target::any_of(&[scene.memory.user.as_slice(), names].concat());
-    let named = |eligible: &dyn Fn(&Element) -> bool| {
-        Some(score::rank_among(sight, &called, Use::Press, eligible)).filter(|found| found.best().is_some())
-    };
-    let last = || {
-        let header =
-            sight.page.elements.iter().filter(|element| opens(element) && (0.0..100.0).contains(&element.rect.y));
-        let menu = header.max_by_key(|element| element.rect.x as i32)?;
-        Some(score::rank(sight, &Target::pinned(menu.id, &menu.name), Use::Press))
-    };
-    named(&|element| opens(element) && framing(element))
-        .or_else(|| named(&|element| framing(element) && element.role != "text" && !element.editable))
-        .or_else(last)
 }

@@ -7,6 +7,7 @@ pub(super) mod form;
 mod inputs;
 mod list;
 mod login;
+pub(super) mod menu;
 mod pointer;
 mod record;
 mod search;
@@ -85,7 +86,11 @@ fn recalled(target: &Target, earlier: Option<&Target>) -> Target {
             earlier.clone()
         }
         Some(earlier) if target.text.starts_with("its ") || target.scopes().any(refers) => {
-            target.at(earlier).or(target.clone(), 0.1)
+            // "Its tab" may be called what the thing is.
+            let named = target.text.starts_with("its ")
+                && target.ways.iter().any(|way| way.name.is_generic() && (way.name.has("tab") || way.name.has("link")));
+            let there = target.at(earlier).or(target.clone(), 0.1);
+            if named { there.or(earlier.clone(), 0.05) } else { there }
         }
         _ => target.clone(),
     }

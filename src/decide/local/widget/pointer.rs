@@ -28,11 +28,16 @@ pub(super) fn point(scene: Scene, target: &Target, gesture: Gesture) -> Plan {
     {
         ranking = disclosures(scene, gesture == Gesture::Collapse).unwrap_or(ranking);
     }
+    let unplaced = target
+        .ways
+        .iter()
+        .filter(|way| !way.scopes.iter().any(Scope::is_binding) && way.name.joints == 0 && !way.name.verbal);
     if ranking.best().is_none_or(|best| best.features.name < WHOLE)
-        && let Some(menu) = super::login::user_menu(scene, target)
+        && let Some(menu) = unplaced.into_iter().find_map(|way| super::menu::described(scene, &way.name))
     {
         ranking = menu;
     }
+    ranking = by_side(scene, target, ranking);
     ranking = scene.at_last_thing(target, ranking, purpose);
     let doubtful = ranking.best().is_none_or(|best| best.features.name < 0.95 || best.element.role == "text");
     if gesture == Gesture::Open && doubtful && is_this_page(scene, target) {
@@ -83,6 +88,29 @@ pub(super) fn point(scene: Scene, target: &Target, gesture: Gesture) -> Plan {
         }
         _ => plan,
     }
+}
+
+/// Settles a tie by where the words say that the control is: "Save at the bottom", "the top-right icon".
+fn by_side<'a>(scene: Scene<'_, 'a>, target: &Target, mut ranking: score::Ranking<'a>) -> score::Ranking<'a> {
+    let (rivals, said) = (ranking.rivals(scene.sight), words::Label::new(&target.text));
+    let toward = |less: [&str; 2], more: [&str; 2]| {
+        f32::from(more.iter().any(|word| said.has(word))) - f32::from(less.iter().any(|word| said.has(word)))
+    };
+    let (across, down) =
+        (toward(["left", "leftmost"], ["right", "rightmost"]), toward(["top", "upper"], ["bottom", "lower"]));
+    if rivals.is_empty()
+        || (across, down) == (0.0, 0.0)
+        || target.ways.iter().all(|way| way.name.is_generic()) && across * down == 0.0
+    {
+        return ranking;
+    }
+    let reach = |found: &score::Candidate| (across * found.element.rect.x + down * found.element.rect.y) as i32;
+    ranking.0.truncate(rivals.len() + 1);
+    ranking.0.sort_by_key(|found| -reach(found));
+    if reach(&ranking.0[0]) > reach(&ranking.0[1]) {
+        ranking.0.truncate(1);
+    }
+    ranking
 }
 
 /// "Expand the section": whatever is closed.
