@@ -111,10 +111,6 @@ pub(super) fn distance(sight: &Sight, scope: &Scope, anchor: usize, element: &El
         return Some((0, (x - head.x - head.width / 2.0).abs() as usize / 20));
     }
     if let Some(row) = page.enclosing(node, Block::Row) {
-        // A row's own checkbox is its first.
-        if element.checked.is_some() && page.subtree(row).contains(&anchor) {
-            return Some((1, node - row));
-        }
         // A grid with frozen columns keeps one row's cells in several containers.
         let middle = |element: &Element| element.rect.y + element.rect.height / 2.0;
         let level = |own: &Element| own.rect.height > 0.0 && (middle(own) - middle(element)).abs() < 8.0;
@@ -149,6 +145,10 @@ pub(super) fn distance(sight: &Sight, scope: &Scope, anchor: usize, element: &El
             || in_bare_list(sight, anchor, branch(node), element))
     {
         return None;
+    }
+    // A row's own checkbox is its first.
+    if element.checked.is_some() && page.block(common) == Some(Block::Row) {
+        return Some((steps, node - common));
     }
     let usual_side = (node < anchor) == element.checked.is_some();
     Some((steps, 2 * node.abs_diff(anchor) + if usual_side { 0 } else { 3 }))

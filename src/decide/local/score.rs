@@ -368,6 +368,15 @@ fn focus(sight: &Sight, element: &Element, worked_on: Option<&Element>, purpose:
                 || sight.is_in(element.node, &[Block::Main]),
         ),
         // Pressing the tab or link of the page that is already open would do nothing.
+        // A press on a tree's item or a card may miss the link in it that does the work.
+        (
+            -0.02,
+            sight
+                .elements_in(element.node)
+                .skip(1)
+                .take(3)
+                .any(|inner| inner.name == element.name && matches!(&*inner.role, "link" | "button")),
+        ),
         (-0.03, element.role == "link" && element.href == sight.page.url),
         (-0.014, element.href.split_once('#').is_some_and(|(page, part)| page == sight.page.url && !part.is_empty())),
     ];

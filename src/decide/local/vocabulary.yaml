@@ -91,7 +91,7 @@ closings: [done, that's it, that's all, that is all, stop, stop there, stay ther
   thank you, the end, you're done, you are done, leave it at that]
 negations: [not, "no", gone, disappear, disappears, isn't, doesn't, shouldn't, won't]
 # A goal's first sentences may say what it is for: "We need a label for bugs."
-purposes: [there's, i'm, we're, it's, i've, we've, let's, want, wants, need, needs, like, would, has, have, is, are, was, were, can, should, must, time, test, scenario]
+purposes: [doesn't, does, isn't, aren't, hasn't, haven't, can't, will, won't, had, got, there's, i'm, we're, it's, i've, we've, let's, want, wants, need, needs, like, would, has, have, is, are, was, were, can, should, must, time, test, scenario]
 # What follows one of these is where a control is, never what it is called.
 locatives: [next, beside, near, under, underneath, beneath, opposite, alongside, behind, front]
 # What follows one of these is a name, whatever its case.

@@ -145,6 +145,7 @@ impl Script {
                         && !word.is_any(&VOCABULARY.namings)
                         && *word == first.tokens[1.min(first.tokens.len() - 1)])
             });
+        let states = states || (first.tokens.len() > 3 && first.tokens[0].is_any(&VOCABULARY.determiners));
         let announces = cursor.at == cursor.prefaced && (first.wished || states);
         length.filter(|_| announces).map(|length| passed(0.62, false, length)).into_iter().collect()
     }
@@ -261,7 +262,8 @@ fn is_tail(clause: &[Token], borrowed: &[Token], segment: &Segment) -> bool {
         Some(Verb::LogIn) => {
             !credentials::mentions_password(clause) && credentials::mentions_password(tokens)
                 || (!reads_as_clause
-                    && clause.iter().all(|token| !token.is("/"))
+                    && clause.iter().all(|token| !token.is("/") && !token.is(")"))
+                    && !clause.iter().skip(4).any(|token| token.text.contains("${secret."))
                     && !credentials::mentions_password(&clause[1..]))
                 || opening(tokens, &["username", "user", "email"]).is_some()
         }

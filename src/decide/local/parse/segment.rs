@@ -76,7 +76,7 @@ fn boundary(tokens: &[Token], at: usize, clause: &[Token]) -> Option<Link> {
         (Kind::Quoted, _) => None,
         (Kind::Line, _) => after
             .first()
-            .is_none_or(|next| !next.is_plain() || starts_clause())
+            .is_none_or(|next| !next.is_plain() || starts_clause() || is_labelled(after))
             .then_some(Link::Sentence)
             .filter(|_| !before.is_some_and(dangles)),
         (_, ".") => {
@@ -147,6 +147,11 @@ fn without_bracketed_fields(mut tokens: Vec<Token>) -> Vec<Token> {
         }
     }
     tokens
+}
+
+/// Whether a line begins like "real name: Ada".
+fn is_labelled(line: &[Token]) -> bool {
+    line.iter().take(5).take_while(|token| token.kind != Kind::Line).any(|token| token.is_any(&[":", "="]))
 }
 
 /// Whether a line that ends in this word must go on in the next.

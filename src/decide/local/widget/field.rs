@@ -74,6 +74,14 @@ fn direct(scene: Scene, field: &Target, value: &Value, manner: Manner) -> Plan {
     };
     let purpose = if manner == Manner::Type && !is_date { Use::Type } else { Use::Set };
     let mut ranking = score::rank_among(scene.sight, field, purpose, &takes);
+    // A select without the option gives way to a field of the same name.
+    let lacks = |found: &score::Candidate| {
+        found.element.kind == "select" && list::native_option(found.element, &value.option).is_none()
+    };
+    let top = ranking.best().map_or(0.0, |best| best.fit());
+    if ranking.0.iter().any(|found| !lacks(found) && found.fit() > top - 0.08) {
+        ranking.0.retain(|found| !lacks(found));
+    }
     if ranking.best().is_none()
         && manner != Manner::Choose
         && value.text.is_some()

@@ -1,6 +1,7 @@
 //! Log-in forms: on this page or behind a link, in one step or in two.
 
 use super::form::{self, Form};
+use crate::decide::local::intent::Intent;
 use crate::decide::local::plan::{Move, Plan, Scene, Stage, click};
 use crate::decide::local::score::{self, Use};
 use crate::decide::local::target::Target;
@@ -72,6 +73,9 @@ pub(super) fn log_in(scene: Scene, user: Option<&str>, password: Option<&str>) -
         _ if !secret.filled && !typed(secret) => {
             Plan::sure(Move::Refuse("it gives no password: name one in the goal, or under `inputs`".to_owned()))
         }
+        _ if (scene.upcoming)().iter().any(|next| sets_further_field(scene, next, &form, name)) => {
+            Plan::sure(Move::Become(vec![Intent::Commit]))
+        }
         _ => match score::rank_among(sight, &button, Use::Press, &|element| {
             form.holds(sight, element) && element.role == "button"
         })
@@ -82,4 +86,17 @@ pub(super) fn log_in(scene: Scene, user: Option<&str>, password: Option<&str>) -
             None => Plan::sure(form::send(scene, secret, Stage::Final)),
         },
     }
+}
+
+/// Whether the next clause is about a third field of the log-in form: "… and tick Remember me".
+fn sets_further_field(scene: Scene, next: &Intent, form: &Form, user: Option<&Element>) -> bool {
+    if !matches!(next, Intent::Set { field: Some(_), .. } | Intent::Toggle { .. }) {
+        return false;
+    }
+    let plan = super::plan(Scene { made: &[], upcoming: &Vec::new, ..scene }, next);
+    let Move::Act(action, _) = &plan.next else { return false };
+    let is_further = |field: &Element| {
+        form.holds(scene.sight, field) && !field.is_password() && user.is_none_or(|user| user.id != field.id)
+    };
+    plan.fit >= 0.9 && action.element().is_some_and(|index| is_further(scene.sight.page.element(index)))
 }
