@@ -130,10 +130,10 @@ fn the_starter_task_passes_as_it_is_and_init_overwrites_nothing() {
 /// Each example starts with a comment that names its file.
 #[test]
 fn the_examples_in_the_docs_are_valid() {
-    for page in ["tasks", "checks", "config"] {
+    for page in ["README", "docs/tasks", "docs/checks", "docs/config"] {
         let project = Project::new().env("STAGING_URL", "http://127.0.0.1/");
         project.write("tasks/fixtures/hotel/index.html", "").write("tasks/data/passport.pdf", "");
-        let text = std::fs::read_to_string(repository(&format!("docs/{page}.md"))).unwrap().replace("\r\n", "\n");
+        let text = std::fs::read_to_string(repository(&format!("{page}.md"))).unwrap().replace("\r\n", "\n");
         for example in text.split("```yaml\n").skip(1).map(|rest| rest.split_once("```").unwrap().0) {
             let name =
                 example.lines().next().unwrap().strip_prefix("# ").unwrap_or_else(|| panic!("no file name: {example}"));

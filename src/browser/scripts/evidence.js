@@ -5,12 +5,15 @@ import { checkedOf, isLabelDriven, kindOf, shownLabels, valueOf, wrapperOf } fro
 import { forgetLabels, generatedText, nameOf } from './names.js';
 import { frameElements } from './observe.js';
 import { isEditor, isField, roleOf } from './roles.js';
-import { area, eachChild, enter, flowsInline, idOf, isFrame, isShown, rootElement, rootSetting } from './tree.js';
+import { area, climb, eachChild, enter, flowsInline, idOf, isFrame, isShown, rootElement, rootSetting } from './tree.js';
 
 /** @typedef {import('./tree.js').Setting} Setting */
 /** @typedef {{role: string | null, css: string | null}} Query */
 /** @typedef {{role: string, name: string, text_written: string, text_shown: string}} Facts */
 /** @typedef {{element: Element, role: string, from: number, to: number}} Span An element and its pieces of text. */
+
+/** Text that is indented this far backwards is meant to be off the screen. */
+const PARKED_PX = 999;
 
 /** Roles that matter to no action, but that a check may count. */
 const TEXT_ROLES = new Map(
@@ -27,6 +30,18 @@ function transformed(text, transform, before) {
   if (transform !== 'capitalize') return text;
   const lead = before.slice(-1);
   return (lead + text).replace(/(?<![\p{L}\p{N}'’])\p{L}/gu, (letter) => letter.toUpperCase()).slice(lead.length);
+}
+
+/** Whether a filter or a clip path leaves nothing of the element. @param {CSSStyleDeclaration} style */
+const isVeiled = ({ filter, clipPath }) => filter.includes('opacity(0)') || /^(inset\((50|100)%\)$|circle\(0(px|%)?[ )])/.test(clipPath);
+
+/** Whether the element's own letters are drawn. A gradient may show through transparent ones.
+ * @param {Element} element @param {CSSStyleDeclaration} style */
+function hasInk(element, style) {
+  if (style.fontSize === '0px' || (style.textIndent.endsWith('px') && parseFloat(style.textIndent) <= -PARKED_PX)) return false;
+  if (element instanceof SVGElement || !/^rgba\(.*, 0\)$|\/ 0\)$/.test(style.webkitTextFillColor)) return true;
+  const outlined = style.textShadow !== 'none' || parseFloat(style.webkitTextStrokeWidth) > 0;
+  return outlined || climb(element, (around) => getComputedStyle(around).backgroundClip.includes('text')) !== null;
 }
 
 class Reading {
@@ -59,6 +74,7 @@ class Reading {
   visit(element, outer, parent) {
     const setting = enter(element, outer);
     if (!setting) return;
+    setting.faint ||= isVeiled(setting.style);
     if (element.shadowRoot) watchRoot(element.shadowRoot);
     const role = roleOf(element);
     const [seen, field] = [isShown(setting) && !setting.faint, isField(element, role)];
@@ -80,7 +96,7 @@ class Reading {
     if (gap) this.say('\n');
     const span = { element, role, from: this.written.length, to: 0, parent, ownText: false };
     const place = counts ? this.visible.push(span) - 1 : parent;
-    const readable = seen && setting.style.fontSize !== '0px';
+    const readable = seen && hasInk(element, setting.style);
     if (readable && element instanceof HTMLInputElement && ['button', 'submit', 'reset'].includes(element.type)) {
       this.say(element.value, setting.style.textTransform);
     }

@@ -10,6 +10,9 @@ fn the_pages_text_is_what_is_rendered() {
         <select><option>ghost6</select><div contenteditable>ghost7</div><p hidden=until-found>ghost8</p><noscript>ghost9</noscript>
         <iframe hidden srcdoc=ghost10></iframe><div id=host><b slot=nowhere>ghost11</b>slotted</div><svg><title>ghost12</title><text y=20>drawn</text></svg>
         <p style='transform: scaleY(0)'>ghost13</p><p style='scale: 0'>ghost14</p><object data=object.html>ghost15</object><embed src=embed.html>
+        <p style='color: transparent'>ghost16</p><div style='filter: opacity(0)'><p>ghost17</div><p style='text-indent: -9999px'>ghost18</p>
+        <p style='clip-path: inset(50%)'>ghost19</p><p style='color: transparent; background: red; background-clip: text'><b>gradient</b></p>
+        <p style='color: rgb(9, 9, 0); text-indent: -20px'>hanging</p>
         <iframe loading=lazy src=lazy.html style='margin-top: 9000px'></iframe>
         <p style='margin-top: 3000px; text-transform: capitalize'>far <b>be</b>low</p><table><tr><td>left<td>right</table>
         <p><a style='padding: 0 8px'>Flights</a><a>Hotels</a><b style='margin-left: 6px'>4</b> high<mark style='padding: 2px'>light</mark></p>
@@ -18,6 +21,7 @@ fn the_pages_text_is_what_is_rendered() {
     let texts = [
         "shadow slotted",
         "drawn",
+        "gradient hanging",
         "far below",
         "Far Below",
         "left right",

@@ -2,6 +2,7 @@
 
 mod abstaining;
 mod language;
+mod manual;
 mod properties;
 mod widgets;
 mod wordings;
