@@ -36,6 +36,14 @@ impl Value {
     }
 }
 
+/// A place in a field's text.
+#[derive(Clone, Debug)]
+pub(super) enum Part {
+    Start,
+    End,
+    Text(String),
+}
+
 #[derive(Clone, Debug)]
 pub(super) enum Intent {
     Point {
@@ -51,6 +59,12 @@ pub(super) enum Intent {
         field: Option<Target>,
         value: Value,
         manner: Manner,
+    },
+    /// Put the text at that place, and keep the rest.
+    Amend {
+        field: Option<Target>,
+        part: Part,
+        text: String,
     },
     /// `None` flips it.
     Toggle {
@@ -122,7 +136,10 @@ impl Intent {
             Self::Command { control, .. } => Some(control),
             Self::Set { field, value, .. } => field.as_ref().or(Some(&value.option)),
             Self::Create { thing, .. } | Self::Rename { thing, .. } => Some(thing),
-            Self::Search { field, .. } | Self::Upload { field, .. } | Self::Await(field) => field.as_ref(),
+            Self::Search { field, .. }
+            | Self::Amend { field, .. }
+            | Self::Upload { field, .. }
+            | Self::Await(field) => field.as_ref(),
             _ => None,
         }
     }

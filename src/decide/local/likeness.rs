@@ -128,7 +128,7 @@ impl Name {
                 continue;
             }
             let raw = if whole { spell(tokens, false) } else { spell(&tokens[span], false) };
-            name.runs.extend(name.run(range, raw).map(|run| Run { open: run.open && joints.is_empty(), ..run }));
+            name.runs.extend(name.run(range, raw));
         }
         name.sketch = sketch(
             name.words
@@ -249,7 +249,17 @@ impl Name {
             } else {
                 0.0
             };
-            if quality < WHOLE && !run.open { quality * 0.5 } else { (quality + spelling) * run.kept }
+            // A label with further words must have a joint's "and" between the same two.
+            let joined = || {
+                let ours = &self.words[run.range.clone()];
+                let ours = || ours.iter().skip_while(|word| word.sense.determiner).map(Word::stem);
+                label.words.windows(ours().count().max(1)).any(|theirs| theirs.iter().map(Word::stem).eq(ours()))
+            };
+            if quality < WHOLE && !(run.open && (self.joints == 0 || joined())) {
+                quality * 0.5
+            } else {
+                (quality + spelling) * run.kept
+            }
         };
         self.runs.iter().map(score).fold(0.0, f32::max)
     }
@@ -261,7 +271,9 @@ impl Name {
             word.text.len() > 4 && other.text.starts_with(&word.text) && other.text.len() > word.text.len() + 2
         };
         let found = |word: &Word| bag.words.iter().any(|other| word.resembles(other) || begins(word, other));
-        let fits = |run: &Run| run.open && run.range.clone().all(|at| self.is_filler(at) || found(&self.words[at]));
+        let fits = |run: &Run| {
+            run.open && self.joints == 0 && run.range.clone().all(|at| self.is_filler(at) || found(&self.words[at]))
+        };
         self.sketch & bag.sketch != 0 && !self.is_generic() && self.runs.iter().any(fits)
     }
 

@@ -131,6 +131,7 @@ pub(super) struct Vocabulary {
     pub abbreviations: Vec<String>,
     pub determiners: Vec<String>,
     pub fillers: Vec<String>,
+    pub contents: Vec<String>,
     pub pronouns: Vec<String>,
     pub decorations: Vec<String>,
     pub judgements: Vec<String>,
@@ -157,6 +158,10 @@ impl Vocabulary {
     pub(super) fn state(&self, word: &str) -> Option<bool> {
         let among = |words: &[String]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
         if among(&self.states.on) { Some(true) } else { among(&self.states.off).then_some(false) }
+    }
+
+    pub(super) fn is_verb(&self, word: &str) -> bool {
+        self.verbs.values().flatten().any(|verb| verb == word)
     }
 
     pub(super) fn number(&self, word: &str) -> Option<i64> {

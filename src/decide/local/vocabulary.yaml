@@ -15,7 +15,7 @@ verbs:
   collapse: [collapse, fold]
   choose: [select, choose, pick, opt for, go with, highlight]
   type: [type, type in, enter, write, put, put in, input, key in, paste, provide, specify, supply, insert, retype,
-    re-type, re-enter, reenter]
+    re-type, re-enter, reenter, repeat, append, prepend]
   set: [set, change, update, edit, modify, adjust, correct, make, give, replace, overwrite, fill, fill in, fill out,
     fill up, populate, increase, decrease, raise, lower, reduce, bump, slide, move, assign]
   rename: [rename, retitle]
@@ -73,7 +73,7 @@ preludes: [please, now, first, firstly, second, secondly, third, next, finally, 
   finish off by, end by, you'll need to, you will need to, you have to, you can, we'll, we will, i'll, i will, let us, time to,
   goal, steps, task, back, to begin, to begin with, to wrap up, last of all, first of all, okay, then just]
 # Words at a clause's end that add nothing.
-codas: [again, too, as well, also, please, first, instead, now, there, here, once, once more, only, afterwards, at the end,
+codas: [again, too, as well, also, please, first, instead, now, there, here, once, once more, a second time, one more time, only, afterwards, at the end,
   when done, when finished, below, above, that appears, that opens, that pops up, that shows up, that comes up,
   that is shown, that follows, which appears, which opens, you just created, you just added, you created, you just made]
 # "Once the page loads, …" says when, and the decider waits anyway.
@@ -104,6 +104,8 @@ abbreviations: [mr, mrs, ms, dr, prof, st, mt, vs, e.g, i.e, etc, jan, feb, mar,
 determiners: [the, a, an, this, that, these, those, my, your, his, her, its, our, their, some, any, another]
 fillers: [of, to, for, and, or, in, on, at, with, as, by, is, it, them, one, named, called, labeled, labelled, titled, says,
   saying, reads, reading, entitled, marked, containing, contains, which, whose, has, about, again]
+# What a field holds.
+contents: [text, content, contents, value, everything]
 pronouns: [it, them, that, this, there, him, her, same]
 # Words of a label that do not change what it names.
 decorations: [required, optional, new, beta, here, now, please, enter, select, choose, type]
@@ -138,6 +140,7 @@ nouns:
   - {words: [link, hyperlink, anchor, breadcrumb], roles: [link, clickable]}
   - {words: [icon, symbol, arrow, badge, chip, pill], roles: [button, link, clickable]}
   - {words: [field, input, textbox, textfield, textinput, prompt], roles: [textbox, searchbox, combobox, spinbutton]}
+  - {words: [value], roles: [textbox, spinbutton]}
   - {words: [text], roles: [textbox, searchbox], usually: [textarea, contenteditable]}
   - {words: [textarea, editor, area, body, content], roles: [textarea, contenteditable]}
   - {words: [box], roles: [textbox, searchbox, combobox, checkbox], place: section}
@@ -164,7 +167,7 @@ nouns:
   - {words: [form, page, screen, view, site, app, calendar, datepicker, wizard], place: page}
   # These only point.
   - {words: [top, bottom, left, right, upper, lower, main, corner, hand, end, below, above, middle, little, small, big, large, grey, gray, orange, black, blue, green,
-      red, scroll, scrollable, widget, control, element, label, value, word, filter, action, setting, preference, article,
+      red, scroll, scrollable, widget, control, element, label, word, filter, action, setting, preference, article,
       changes, details, existing, current, same, available, following, given, up, down, browser]}
 
 # Words that one control may use for another. Two words written as one ("logout") also match them apart.

@@ -8,8 +8,9 @@ use crate::decide::local::likeness::Name;
 use crate::decide::local::target::Target;
 
 /// "type X into Y"
-const VALUE_FIRST: [&str; 14] =
-    ["into", "in", "in to", "inside", "on", "as", "for", "from", "under", "at", "within", "with", "using", "to"];
+const VALUE_FIRST: [&str; 15] = [
+    "into", "over", "in", "in to", "inside", "on", "as", "for", "from", "under", "at", "within", "with", "using", "to",
+];
 /// "set Y to X"
 const FIELD_FIRST: [&str; 17] = [
     "to",
@@ -69,6 +70,7 @@ pub(super) fn read(tokens: &[Token], manner: Manner, out: &mut Readings) {
         }
     }
     side_by_side(tokens, manner, out);
+    shared(tokens, manner, out);
     // "Move the ticket to Done": the words name the thing, and the value tells its field.
     for (thing, state) in cuts(tokens, &["to", "as"]).filter(|_| manner == Manner::Set) {
         if thing.iter().all(|token| token.is_plain() && token.kind == Kind::Word) && !state[0].is_plain() {
@@ -84,6 +86,24 @@ pub(super) fn read(tokens: &[Token], manner: Manner, out: &mut Readings) {
     }
     if manner != Manner::Choose && !tokens.iter().any(|token| token.kind == Kind::Quoted) {
         out.add(0.95, Intent::Fill(target(tokens)));
+    }
+}
+
+/// "A and B to X": one value for several fields.
+fn shared(tokens: &[Token], manner: Manner, out: &mut Readings) {
+    let tokens = &tokens[usize::from(tokens.first().is_some_and(|first| first.is("both")))..];
+    for (fields, after) in cuts(tokens, &["to", "with", ":"]) {
+        let fields: Vec<&[Token]> =
+            fields.split(|token| token.kind == Kind::Joint).filter(|field| !field.is_empty()).collect();
+        let is_name = |field: &&[Token]| !linked(field) && (field.len() == 1 || !is_pair(field));
+        if fields.len() > 1 && fields.iter().all(is_name) {
+            let set = |field: &&[Token]| Intent::Set {
+                field: Some(Target { guessed: true, ..target(field) }),
+                value: value(after).0,
+                manner,
+            };
+            out.add_all(0.95, fields.iter().map(set).collect());
+        }
     }
 }
 
@@ -117,7 +137,7 @@ pub(super) fn side_by_side(tokens: &[Token], manner: Manner, out: &mut Readings)
         if !quoted && (cuts_phrase || (manner != Manner::Choose && before.iter().any(is_quoted))) {
             continue;
         }
-        if !linked(after) && !before[before.len() - 1].is_any(&FIELD_FIRST) {
+        if !linked(after) && !after[0].is("of") && !before[before.len() - 1].is_any(&FIELD_FIRST) {
             pair(before, after, if quoted { 0.97 } else { 0.86 });
         }
         if manner != Manner::Type && !linked(tokens) && !Name::new(before).is_generic() {

@@ -2,8 +2,8 @@
 
 use super::segment::verb;
 use super::token::{Kind, Token, cuts, opening, spell};
-use super::{Cursor, Reading, Readings, assignment, frame, phrase, statement};
-use crate::decide::local::intent::{Gesture, Intent, Manner};
+use super::{Cursor, Reading, Readings, assignment, frame, phrase, revision, statement};
+use crate::decide::local::intent::{Gesture, Intent, Manner, Part, Value};
 use crate::decide::local::likeness::Name;
 use crate::decide::local::target::Target;
 use crate::decide::local::vocabulary::{VOCABULARY, Verb};
@@ -93,11 +93,21 @@ fn trimmings(tokens: &[Token]) -> Vec<(f32, bool, &[Token])> {
                 next.is_plain()
                     && (verb(&ending[1..]).is_some() || ending.len() > 2 && ending[2].is_any(&["the", "it", "your"]))
             });
-        let reason = opening(ending, &["so", "in order to", "because", "without"])
+        let reason = opening(ending, &["so", "in order to", "because", "without", "rather than", "instead of"])
             .or_else(|| opening(ending, &VOCABULARY.temporal))
             .is_some_and(|length| length < ending.len());
         if conditional || opening(ending, &VOCABULARY.codas) == Some(ending.len()) || purpose || reason {
-            found.push((if closed { 0.98 } else { 0.9 }, conditional, kept));
+            let weight = if matches!(ending, [word] if word.is("instead")) {
+                1.01
+            } else if closed {
+                0.98
+            } else {
+                0.9
+            };
+            found.push((weight, conditional, kept));
+            let coda = (1..at)
+                .find(|&from| kept[from].is_plain() && opening(&kept[from..], &VOCABULARY.codas) == Some(at - from));
+            found.extend(coda.map(|from| (weight * 0.98, conditional, &kept[..from])));
         }
     }
     found
@@ -112,6 +122,14 @@ fn placed(readings: Readings, place: &[Token], own: bool) -> Readings {
     let mut out = Readings::default();
     for (prior, intents) in readings.0 {
         let with = |first: Intent| [&[first], &intents[1..]].concat();
+        // "At the end of Notes, add X"
+        if let Some(length) = opening(place, &["at the end of"]).filter(|_| own)
+            && let Intent::Create { name: Some(text), .. }
+            | Intent::Set { field: None, value: Value { text: Some(text), .. }, .. } = &intents[0]
+        {
+            let field = Some(phrase::target(&place[length..]));
+            out.add(1.1, Intent::Amend { field, part: Part::End, text: text.clone() });
+        }
         if let (Intent::Set { field: None, value, manner }, true) = (&intents[0], own) {
             let field = Some(phrase::target(&place[1..]));
             out.add_all(1.0, with(Intent::Set { field, value: value.clone(), manner: *manner }));
@@ -140,7 +158,7 @@ fn bare(tokens: &[Token], next: &mut Cursor, borrows: bool) -> Readings {
         out.0.iter_mut().filter(|_| own.is_some() && !labelled).for_each(|(prior, _)| *prior *= 0.85);
     }
     // "Type X into A and B" gives B the same value.
-    if own.is_none()
+    if (own.is_none() || labelled)
         && matches!(borrowed, Some(Verb::Type | Verb::Set))
         && let Some((given, _)) = cuts(&next.before, &["into", "in"]).last()
     {
@@ -150,6 +168,7 @@ fn bare(tokens: &[Token], next: &mut Cursor, borrows: bool) -> Readings {
         out.add(0.9, Intent::Set { field: Some(field), value: phrase::value(given).0, manner: Manner::Type });
     }
     next.before = tokens.to_vec();
+    revision::read(tokens, &mut out);
     if own.is_none() || !tokens[0].is_plain() || tokens.len() == 1 || statement::is_remark(tokens) {
         statement::read(tokens, &mut out);
     }
@@ -178,7 +197,10 @@ fn bare(tokens: &[Token], next: &mut Cursor, borrows: bool) -> Readings {
                     | Verb::LogIn
                     | Verb::Reason
             );
-            if is_label || length == tokens.len() && verb != Verb::LogIn {
+            // "Go to the second page" is no Go button.
+            let only_says_where =
+                tokens[0].is("go") && length > 1 && !rest.is_empty() && rest.iter().all(Token::is_plain);
+            if is_label && !only_says_where || length == tokens.len() && verb != Verb::LogIn {
                 let sure = length == tokens.len()
                     || matches!(verb, Verb::Command | Verb::Submit | Verb::Create | Verb::Mark | Verb::Close);
                 frame::command(tokens, length, if sure { 1.0 } else { 0.9 }, &mut out);

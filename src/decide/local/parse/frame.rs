@@ -64,7 +64,13 @@ pub(super) fn read(verb: Verb, said: &[Token], rest: &[Token], out: &mut Reading
         Verb::Locate if rest.is_empty() => out.add(1.0, Intent::Nothing),
         _ if rest.is_empty() => {}
         Verb::Press => press(rest, out),
-        Verb::Open => out.add(1.0, point(Gesture::Open)),
+        Verb::Open => {
+            out.add(1.0, point(Gesture::Open));
+            // "Show 25 rows per page"
+            if VOCABULARY.number(&rest[0].text).is_some() {
+                assignment::side_by_side(rest, Manner::Choose, out);
+            }
+        }
         Verb::Expand => out.add(1.0, point(Gesture::Expand)),
         Verb::Collapse => out.add(1.0, point(Gesture::Collapse)),
         Verb::Hover => out.add(1.0, point(Gesture::Hover)),
@@ -78,7 +84,10 @@ pub(super) fn read(verb: Verb, said: &[Token], rest: &[Token], out: &mut Reading
                 None => assignment::read(rest, Manner::Choose, out),
             }
         }
-        Verb::Type => assignment::read(rest, Manner::Type, out),
+        Verb::Type => match rest {
+            [once @ .., last] if last.is("twice") && !once.is_empty() => twice(once, out),
+            _ => assignment::read(rest, Manner::Type, out),
+        },
         Verb::Set => {
             assignment::read(rest, Manner::Set, out);
             // A thing with no Edit of its own is edited on its page.
@@ -192,6 +201,22 @@ fn press(rest: &[Token], out: &mut Readings) {
     }
 }
 
+/// "Enter the password X twice": the second time in the field that confirms it.
+fn twice(once: &[Token], out: &mut Readings) {
+    let mut first = Readings::default();
+    assignment::read(once, Manner::Type, &mut first);
+    for (prior, mut intents) in first.0 {
+        if let Intent::Set { value, .. } = &intents[0] {
+            intents.push(Intent::Set {
+                field: Some(Target::called("confirm")),
+                value: value.clone(),
+                manner: Manner::Type,
+            });
+        }
+        out.add_all(prior, intents);
+    }
+}
+
 fn scroll(rest: &[Token]) -> Intent {
     let has = |words: &[&str]| rest.iter().any(|token| token.is_any(words));
     Intent::Scroll { down: !has(&["up", "top"]), to_end: has(&["bottom", "top", "end"]) }
@@ -227,6 +252,11 @@ fn confirmation(rest: &[Token], out: &mut Readings) {
         out.add(1.0, Intent::Point { target: target(button), gesture: Gesture::Click });
     } else {
         out.add(0.9, Intent::Confirm);
+    }
+    // "Confirm it in Repeat password"
+    if let Some(length) = opening(rest, &["it in", "it under"]).filter(|length| *length < rest.len()) {
+        let field = Some(Target { guessed: true, ..target(&rest[length..]) });
+        out.add(1.05, Intent::Set { field, value: value(&rest[..1]).0, manner: Manner::Type });
     }
     if !rest.is_empty() {
         out.add(0.95, Intent::Toggle { target: target(rest), on: Some(true) });
@@ -350,6 +380,15 @@ fn creation(rest: &[Token], out: &mut Readings) {
         None if head[0].is("the") && head.len() > 2 => add(&head[..2], Some(spell(&head[2..], false)), 0.8),
         None if counted == 0 => add(&[], Some(spell(head, false)), 0.75),
         None => out.add(0.9, Intent::Create { thing: target(head), name: None }),
+    }
+    // "Add the Editor role"
+    if let [article, option @ .., noun] = rest
+        && article.is("the")
+        && noun.is_plain()
+        && option.first().is_some_and(|first| !first.is_plain())
+    {
+        let field = Some(Target { guessed: true, ..target(std::slice::from_ref(noun)) });
+        out.add(0.92, Intent::Set { field, value: value(option).0, manner: Manner::Choose });
     }
     // `Add "urgent" to Tags`, `add "Spring" as the title`
     for (before, field) in cuts(rest, &["to", "in", "into", "as"]) {

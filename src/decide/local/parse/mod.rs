@@ -7,6 +7,7 @@ mod facet;
 mod frame;
 mod inflection;
 mod phrase;
+mod revision;
 mod segment;
 mod statement;
 mod token;
@@ -222,7 +223,11 @@ impl Script {
                 let borrows = self.segments[cursor.at].link != Link::Sentence;
                 let mut found = clause::read(&tokens, &Cursor { at: at + 1, ..cursor.clone() }, front, borrows);
                 let inside = tokens.iter().filter(|token| token.kind == Kind::Joint).count();
-                found.retain_mut(|reading| inside == 0 || reading.intents[0].keep_joints() >= inside);
+                // "Set A and B to X" has spent its joints between its fields.
+                let spent = |reading: &Reading| {
+                    reading.intents[1..].iter().filter(|next| matches!(next, Intent::Set { .. })).count()
+                };
+                found.retain_mut(|reading| inside == 0 || spent(reading) + reading.intents[0].keep_joints() >= inside);
                 readings.extend(found.into_iter().map(|reading| Reading {
                     prior: reading.prior + 0.03 * joints as f32 + if tentative { 0.04 } else { 0.0 },
                     tentative,

@@ -86,6 +86,10 @@ fn ways(tokens: &[Token], name: fn(&[Token]) -> Name) -> Vec<Way> {
             let way = Way { doubt: 0.01 * scopes.len() as f32, scopes, pattern: pattern.clone(), ..Way::default() };
             ways.push(Way { name: name(head), ..way.clone() });
             if let Some((rest, ordinal)) = without_ordinal(head) {
+                if ordinal > 0 && rest.last().is_some_and(|last| last.is("page")) {
+                    let number = [Token::word("page"), Token::word(&ordinal.to_string())];
+                    ways.push(Way { name: name(&number), ..way.clone() });
+                }
                 ways.push(Way { name: name(&rest), ordinal: Some(ordinal), doubt: way.doubt + 0.02, ..way.clone() });
             }
             if head.len() > 1 && head[0].is_any(&VOCABULARY.quantifiers) {
@@ -185,7 +189,10 @@ fn without_aside(tokens: &[Token]) -> Option<(Vec<Token>, &[Token])> {
     let (main, aside) = ([&tokens[..open], &tokens[close + 1..]].concat(), &tokens[open + 1..close]);
     let has_noun = |part: &[Token]| Name::new(part).nouns().next().is_some();
     let described = has_noun(aside) || (has_noun(&main) && (close + 1 < tokens.len() || tokens[open - 1].is_plain()));
-    let remark = described || aside.len() > 2 || tokens[open - 1].kind == Kind::Quoted;
+    let remark = described
+        || aside.len() > 2
+        || aside.first().is_some_and(|first| first.is("not") || first.kind == Kind::Quoted)
+        || tokens[open - 1].kind == Kind::Quoted;
     (remark && !aside.is_empty()).then_some((main, aside))
 }
 

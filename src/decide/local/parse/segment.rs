@@ -43,7 +43,7 @@ pub(super) fn verb(tokens: &[Token]) -> Option<(Verb, usize)> {
 }
 
 pub(super) fn segments(goal: &str) -> Vec<Segment> {
-    let tokens = without_bracketed_fields(without_list_markers(tokens(goal)));
+    let tokens = without_conditions(without_bracketed_fields(without_list_markers(tokens(goal))));
     let mut segments = Vec::new();
     let mut current = Segment::after(Link::Sentence);
     let mut depth = 0usize;
@@ -115,6 +115,17 @@ fn boundary(tokens: &[Token], at: usize, clause: &[Token]) -> Option<Link> {
         (_, "-" | "–" | "—" | "--") => (starts_clause()
             || after.first().is_some_and(|next| next.is_plain() && next.is_any(&VOCABULARY.subjects)))
         .then_some(Link::Sequel),
+        (_, "/" | "|") => {
+            (is_labelled(clause) && is_labelled(after) && verb(clause).is_none_or(|(verb, _)| verb != Verb::LogIn))
+                .then_some(Link::Sequel)
+        }
+        // In "click »" it is a name.
+        _ if verb(clause).is_some_and(|(verb, length)| {
+            verb == Verb::Press && clause[length..].iter().all(|word| word.is("the"))
+        }) =>
+        {
+            None
+        }
         // "Set Status -> Closed" is no path.
         _ if verb(clause).is_some_and(|(verb, _)| verb == Verb::Set)
             && clause[0].is_any(&["set", "change"])
@@ -144,6 +155,22 @@ fn without_bracketed_fields(mut tokens: Vec<Token>) -> Vec<Token> {
             tokens.remove(open + close);
             tokens[open] = Token::word("with");
             tokens[open + 1].spaced = true;
+        }
+    }
+    tokens
+}
+
+/// "The row where Status is Open" is "the row saying Open".
+fn without_conditions(mut tokens: Vec<Token>) -> Vec<Token> {
+    for at in (1..tokens.len()).rev() {
+        let copula = tokens[at..].iter().take(5).position(|token| token.is_any(&["is", "=", "equals", "reads"]));
+        if let Some(length) = copula.filter(|length| *length > 1 && tokens[at].is_plain())
+            && tokens[at].is_any(&["where", "whose"])
+            && tokens
+                .get(at + length + 1)
+                .is_some_and(|value| !value.is_plain() || value.text.contains(|c: char| !c.is_alphabetic()))
+        {
+            tokens.splice(at..=at + length, [Token::word("saying")]);
         }
     }
     tokens
@@ -226,7 +253,9 @@ fn without_preludes(segments: Vec<Segment>) -> Vec<Segment> {
             }
         }
         let mut start = 0;
-        while let Some(length) = opening(&segment.tokens[start..], &VOCABULARY.preludes) {
+        while let Some(length) = opening(&segment.tokens[start..], &VOCABULARY.preludes)
+            && !segment.tokens.get(start + length).is_some_and(|next| next.is("of"))
+        {
             start += length;
         }
         let inflected =

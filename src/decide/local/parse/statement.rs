@@ -40,7 +40,10 @@ pub(super) fn is_remark(tokens: &[Token]) -> bool {
         && tokens[1..].iter().all(|word| word.is_plain() && !word.is_any(&VOCABULARY.namings))
         && verb(&tokens[1..]).is_none()
         && !tokens[1].is_any(&["want", "need", "must", "should", "would"]);
-    idle || opening(tokens, &VOCABULARY.closings) == Some(tokens.len())
+    // "…, not Preview"
+    let contrasts = matches!(tokens, [not, _, ..] if not.is_plain() && not.is("not"));
+    idle || contrasts
+        || opening(tokens, &VOCABULARY.closings) == Some(tokens.len())
         || (has_subject
             && (0..tokens.len()).any(|at| describes(at) || opening(tokens, &VOCABULARY.descriptions).is_some()))
 }

@@ -62,7 +62,9 @@ fn direct(scene: Scene, field: &Target, value: &Value, manner: Manner) -> Plan {
     let is_date = value.text.as_deref().is_some_and(|text| date::parse(text, scene.goal.today).is_some());
     let takes = |element: &Element| match element.kind.as_str() {
         // Of several selects that fit the words, only those with the option count.
-        "select" if field.is_generic() => list::native_option(element, &value.option).is_some(),
+        "select" if field.is_generic() || value.option.is_jointed() => {
+            list::native_option(element, &value.option).is_some()
+        }
         // Only an option that can be seen may show that an "and" is part of its name.
         _ if value.option.is_jointed() && element.kind != "select" => false,
         _ if element.editable && element.role != "combobox" => {
@@ -85,7 +87,7 @@ fn direct(scene: Scene, field: &Target, value: &Value, manner: Manner) -> Plan {
     if ranking.best().is_none()
         && manner != Manner::Choose
         && value.text.is_some()
-        && let Some(only) = only_one_unlabelled(scene, field)
+        && let Some(only) = only_one_unlabelled(scene, field).or_else(|| unlabelled_next(scene, field))
     {
         ranking = score::Ranking(vec![score::Candidate::guessed(only)]);
     }
@@ -126,6 +128,17 @@ fn only_one_unlabelled<'a>(scene: Scene<'_, 'a>, field: &Target) -> Option<&'a E
     let long: Vec<&Element> = open.iter().copied().filter(is_long).collect();
     let ((&[only], _) | (_, &[only])) = (&open[..], &long[..]) else { return None };
     (only.name.is_empty() || only.name_source == NameSource::Nearby).then_some(only)
+}
+
+/// Words that only describe a field, such as "the new owner", may mean the one without a label right after the last control.
+fn unlabelled_next<'a>(scene: Scene<'_, 'a>, field: &Target) -> Option<&'a Element> {
+    let sight = scene.sight;
+    let last = scene.again(sight.last_input()?).filter(|last| is_field(last) || last.checked.is_some())?;
+    let next = sight.page.elements[last.index.number()..].iter().find(|next| next.role != "text")?;
+    let described = !field.guessed && !field.is_jointed() && field.ways.iter().all(|way| !way.name.is_marked());
+    let unlabelled = next.placeholder.is_empty()
+        && (next.name.is_empty() || next.name_source == NameSource::Nearby && next.name.len() < 4);
+    (described && unlabelled && next.editable && !sight.page.busy).then_some(next)
 }
 
 pub(super) fn enter(scene: Scene, field: &Element, value: &Value, state: Option<bool>) -> Move {

@@ -49,6 +49,9 @@ pub(super) fn choose(scene: Scene, option: &Target) -> Plan {
     }
     let ranking = scene.rank(option, Use::Choose);
     let mut plan = scene.with_best(&option.being(Nature::Option), &ranking, |best| take(best.element));
+    if let Some(row) = row_box(scene, option, ranking.best().map(|best| best.element)) {
+        plan = row;
+    }
     if let Some(native) = in_a_select(scene, option) {
         plan = plan.or_better(native);
     }
@@ -59,6 +62,30 @@ pub(super) fn choose(scene: Scene, option: &Target) -> Plan {
         Some(_) => plan.or_better(Plan::new(Move::Satisfied, 0.9)),
         None => plan,
     }
+}
+
+/// To select a table's row is to tick its box. Where its name is a link, only an action for the ticked rows says so.
+fn row_box(scene: Scene, row: &Target, named: Option<&Element>) -> Option<Plan> {
+    let in_bulk = || {
+        let acts_here = |next: &Intent| {
+            matches!(next, Intent::Set { manner: Manner::Choose, .. })
+                && matches!(
+                    super::plan(Scene { made: &[], upcoming: &Vec::new, ..scene }, next).next,
+                    Move::Act(Action::Select(..), _)
+                )
+        };
+        (scene.upcoming)().iter().any(acts_here)
+    };
+    let is_row = |name: &Element| name.checked.is_none() && scene.sight.is_in(name.node, &[Block::Row]);
+    let said = row.ways.iter().any(|way| way.name.has("row"));
+    if row.is_generic() || named.is_some_and(|name| !is_row(name) || (name.role != "text" && !said && !in_bulk())) {
+        return None;
+    }
+    let plan = toggle::set(scene, row, Some(true));
+    let ticks = |action: &Action| {
+        action.element().is_some_and(|index| scene.sight.is_in(scene.sight.page.element(index).node, &[Block::Row]))
+    };
+    matches!(&plan.next, Move::Act(action, _) if ticks(action)).then_some(plan)
 }
 
 /// The option, in whichever native select has it.

@@ -1,5 +1,6 @@
 //! How each kind of widget is worked. Each function looks at the page and answers with one move.
 
+mod amendment;
 mod calendar;
 mod dialog;
 mod field;
@@ -19,7 +20,7 @@ mod upload;
 pub(super) use dialog::uncover;
 pub(super) use inputs::before_sending;
 
-use super::intent::Intent;
+use super::intent::{Intent, Manner, Value};
 use super::plan::{Move, Plan, Scene, Stage};
 use super::target::Target;
 use super::vocabulary::VOCABULARY;
@@ -42,8 +43,12 @@ pub(super) fn plan(scene: Scene, intent: &Intent) -> Plan {
         Intent::Point { target, gesture } => pointer::point(scene, &thing(target), *gesture),
         Intent::Command { control, object } => record::command(scene, control, &thing(object)),
         Intent::Set { field: named, value, manner } => {
-            let value = super::intent::Value { option: thing(&value.option), ..value.clone() };
+            let repeated = repeated(scene, value).filter(|_| named.is_some() && *manner != Manner::Choose);
+            let value = repeated.unwrap_or_else(|| Value { option: thing(&value.option), ..value.clone() });
             field::set(scene, named.as_ref().map(field).as_ref(), &value, *manner)
+        }
+        Intent::Amend { field: named, part, text } => {
+            amendment::amend(scene, named.as_ref().map(field).as_ref(), part, text)
         }
         Intent::Toggle { target, on } => toggle::set(scene, &thing(target), *on),
         Intent::Key(key) => Plan::sure(Move::Act(Action::PressKey(*key), Stage::Final)),
@@ -69,6 +74,16 @@ pub(super) fn plan(scene: Scene, intent: &Intent) -> Plan {
         Intent::Either(_) => Plan::sure(Move::Refuse("it does not pair each field with a value".to_owned())),
         Intent::Unclear(reason) => Plan::new(Move::Refuse((*reason).to_owned()), 0.6),
     }
+}
+
+/// The text that was last typed, where the value is "it" or "the same".
+fn repeated(scene: Scene, value: &Value) -> Option<Value> {
+    let recalls = value.option.pronoun || value.option.text.starts_with("the same");
+    let typed = scene.sight.history.iter().rev().find_map(|step| match &step.action {
+        Action::TypeText(_, text) => Some(text),
+        _ => None,
+    });
+    typed.filter(|_| recalls && value.text.is_none()).map(|text| Value::exactly(text))
 }
 
 /// What "it" or "the same field" stands for.

@@ -5,6 +5,7 @@ use crate::decide::local::likeness::WHOLE;
 use crate::decide::local::plan::{Move, Plan, Scene, Stage, click};
 use crate::decide::local::score::{self, Use};
 use crate::decide::local::target::{Scope, Target};
+use crate::decide::local::vocabulary::VOCABULARY;
 use crate::decide::local::{scope, words};
 use crate::page::{Action, Block, Element};
 
@@ -36,6 +37,12 @@ pub(super) fn point(scene: Scene, target: &Target, gesture: Gesture) -> Plan {
         && let Some(menu) = unplaced.into_iter().find_map(|way| super::menu::described(scene, &way.name))
     {
         ranking = menu;
+    }
+    // A row whose text does not react is opened by its link.
+    if ranking.best().is_none_or(|best| best.element.role == "text")
+        && let Some(link) = scene.last(Stage::Changed).and_then(|step| row_link(scene, scene.again(step)?))
+    {
+        return Plan::new(scene.reaching(click(link, Stage::Final)), WHOLE);
     }
     ranking = by_side(scene, target, ranking);
     ranking = scene.at_last_thing(target, ranking, purpose);
@@ -88,6 +95,17 @@ pub(super) fn point(scene: Scene, target: &Target, gesture: Gesture) -> Plan {
         }
         _ => plan,
     }
+}
+
+/// The first link with words in the table row that holds the text.
+fn row_link<'a>(scene: Scene<'_, 'a>, text: &Element) -> Option<&'a Element> {
+    let mut links =
+        scene.sight.elements_in(scene.sight.around(text.node, &[Block::Row])?).filter(|link| link.role == "link");
+    let acts = |link: &Element| {
+        let name = words::Label::new(&link.name);
+        name.is_destructive() || name.words.first().is_none_or(|first| VOCABULARY.is_verb(&first.text))
+    };
+    links.find(|link| !acts(link))
 }
 
 /// Settles a tie by where the words say that the control is: "Save at the bottom", "the top-right icon".
