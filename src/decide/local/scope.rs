@@ -34,6 +34,16 @@ pub(super) fn anchors(sight: &Sight, scope: &Scope) -> (Vec<usize>, f32) {
     (scope.ordinal.map_or(named.clone(), |ordinal| nth(&named, ordinal).into_iter().collect()), best.min(1.0))
 }
 
+/// Whether the scope names the link in the site's navigation that led to this page.
+pub(super) fn was_entered(sight: &Sight, scope: &Scope) -> bool {
+    let mut pressed = sight.history.iter().rev().filter_map(|step| Some((Sight::new(&step.page, &[]), step.target()?)));
+    pressed.find(|(_, link)| link.role == "link").is_some_and(|(then, link)| {
+        scope.place != Some(Place::Row)
+            && then.is_in(link.node, &CHROME)
+            && then.labels(link).iter().any(|(label, _)| scope.anchor.likeness(label) >= WHOLE)
+    })
+}
+
 pub(super) fn nth<T: Copy>(items: &[T], ordinal: i32) -> Option<T> {
     if ordinal < 0 { items.last().copied() } else { items.get(ordinal as usize - 1).copied() }
 }

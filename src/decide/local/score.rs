@@ -412,7 +412,7 @@ fn narrow<'a>(sight: &Sight<'a>, scope: &Scope, mut found: Vec<Candidate<'a>>) -
         };
         return nearest.into_iter().map(kept).collect();
     }
-    if scope.is_binding() || scope.ordinal.is_some() {
+    if (scope.is_binding() && !scope::was_entered(sight, scope)) || scope.ordinal.is_some() {
         return Vec::new();
     }
     for candidate in &mut found {

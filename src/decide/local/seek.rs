@@ -40,6 +40,7 @@ pub(super) fn next(scene: Scene, missing: &[Target]) -> Option<Action> {
     let named = || {
         opener(scene, &scopes)
             .or_else(|| known_menu(scene, missing.iter()))
+            .or_else(|| page_link(scene, &scopes).filter(|_| !loading))
             .or_else(|| hover(scene, &scopes))
             .filter(|_| !stalled)
     };
@@ -114,6 +115,32 @@ pub(super) fn opener(scene: Scene, scopes: &[&Scope]) -> Option<Action> {
             .or_else(hinted)
     };
     scopes.iter().find_map(opens).map(|element| Action::Click(element.index))
+}
+
+/// The link to the page that the clause names as the place of its control: "on the Roadmap, …".
+fn page_link(scene: Scene, scopes: &[&Scope]) -> Option<Action> {
+    let sight = scene.sight;
+    let followed = |link: &Element| sight.history.iter().filter_map(Executed::target).any(|old| old.name == link.name);
+    let link = |scope: &&Scope| {
+        let (anchors, fit) = scope::anchors(sight, scope);
+        let is_page = |link: &&Element| match scope.place {
+            Some(Place::Page) => true,
+            None => sight.is_in(link.node, &[Block::Navigation, Block::Header, Block::Aside]),
+            Some(_) => false,
+        };
+        let mut links = anchors.into_iter().filter_map(|at| sight.element_at(at)).filter(is_page);
+        links.find(|link| {
+            fit >= WHOLE && leaves_page(scene, link) && !link.covered && is_harmless(scene, link) && !followed(link)
+        })
+    };
+    scopes.iter().find_map(link).filter(|_| scene.memory.unsent.is_none()).map(|link| Action::Click(link.index))
+}
+
+fn leaves_page(scene: Scene, element: &Element) -> bool {
+    !element.href.is_empty()
+        && !element.href.contains('#')
+        && !element.href.starts_with("javascript:")
+        && element.href != scene.sight.page.url
 }
 
 /// The main menu or the user's, where the clause says that its control is in it.
@@ -198,12 +225,6 @@ fn unfold(scene: Scene, missing: &[Target], only_likely: bool) -> Option<Action>
     if scene.steps(Stage::Sought).filter(|step| step.action.operation() == Operation::Click).count() >= MOST_OPENINGS {
         return None;
     }
-    let leaves_page = |element: &Element| {
-        !element.href.is_empty()
-            && !element.href.contains('#')
-            && !element.href.starts_with("javascript:")
-            && element.href != sight.page.url
-    };
     let menus = score::rank(sight, &Target::any_of(&VOCABULARY.controls.menu), Use::Press);
     let is_menu = |element: &Element| {
         element.expanded.is_none()
@@ -216,7 +237,7 @@ fn unfold(scene: Scene, missing: &[Target], only_likely: bool) -> Option<Action>
     let closed = |element: &&Element| {
         (is_closed(element) || is_menu(element))
             && !element.editable
-            && !leaves_page(element)
+            && !leaves_page(scene, element)
             && !in_table(element)
             && is_harmless(scene, element)
             && !tried(scene, Operation::Click, element)

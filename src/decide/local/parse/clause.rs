@@ -243,6 +243,13 @@ fn bare(tokens: &[Token], next: &mut Cursor, borrows: bool) -> Readings {
             {
                 assignment::side_by_side(tokens, Manner::Type, &mut out);
             }
+            // "Email to ada@example.com", "tag it with blue"
+            for (field, value) in cuts(tokens, &["to", "with", "as"])
+                .filter(|_| !phrase::opens_scope(tokens) && !matches!(borrowed, Some(Verb::Type | Verb::Set)))
+            {
+                let field = Some(Target { guessed: true, ..phrase::target(field) });
+                out.add(0.88, Intent::Set { field, value: phrase::value(value).0, manner: Manner::Set });
+            }
             if borrowed.is_none() {
                 next.verb = vec![Token::word("open")];
             }

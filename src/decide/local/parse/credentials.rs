@@ -1,7 +1,9 @@
 //! The user name and password of a clause that logs in, however it is put.
 
-use super::token::{Kind, Token};
+use super::segment::{Link, Segment, verb};
+use super::token::{Kind, Token, opening};
 use crate::decide::local::intent::Intent;
+use crate::decide::local::vocabulary::{VOCABULARY, Verb};
 
 const USER: [&str; 10] = ["username", "user", "email", "e-mail", "login", "name", "account", "id", "address", "as"];
 const PASSWORD: [&str; 5] = ["password", "pass", "pw", "passphrase", "pwd"];
@@ -13,6 +15,79 @@ const SUPPLIED: [&str; 9] = ["given", "provided", "supplied", "inputs", "my", "y
 
 pub(super) fn mentions_password(tokens: &[Token]) -> bool {
     tokens.iter().any(|token| token.is_any(&PASSWORD))
+}
+
+/// What may stand before an account that is named without the verb.
+const LEADS: [&str; 14] = [
+    "using",
+    "use",
+    "with",
+    "as",
+    "logged in",
+    "signed in",
+    "once logged in",
+    "while logged in",
+    "once signed in",
+    "while signed in",
+    "after logging in",
+    "after signing in",
+    "logging in",
+    "signing in",
+];
+
+fn is_bare_log_in(tokens: &[Token]) -> bool {
+    verb(tokens).is_some_and(|(verb, _)| verb == Verb::LogIn)
+        && matches!(
+            log_in(&tokens[verb(tokens).map_or(0, |(_, length)| length)..]),
+            Intent::LogIn { user: None, password: None }
+        )
+}
+
+/// Makes one clause that logs in of an account that stands before the verb, after it, or without it:
+/// "Using the account ada, password x, sign in", "Sign in. The user is ada and the password is x".
+pub(super) fn gathered(mut segments: Vec<Segment>) -> Vec<Segment> {
+    let mut at = 0;
+    while at < segments.len() {
+        let announced = at > 0 && is_bare_log_in(&segments[at - 1].tokens);
+        let lead = opening(&segments[at].tokens, &LEADS).or(announced.then_some(0));
+        if let Some((length, account, rest)) = lead.and_then(|lead| account(&segments[at..], lead)) {
+            let followed = segments.get(at + length).is_some_and(|next| is_bare_log_in(&next.tokens));
+            if announced || followed || at == 0 || !segments[at].tokens[0].is_any(&["use", "using", "with"]) {
+                let start = at - usize::from(announced);
+                let tokens = [&[Token::word("log"), Token::word("in")], &account[..]].concat();
+                let clause = Segment { tokens, ..segments[start].clone() };
+                let rest = Some(Segment { tokens: rest, ..Segment::after(Link::Sequel) })
+                    .filter(|rest| !rest.tokens.is_empty() && !is_bare_log_in(&rest.tokens));
+                segments.splice(start..at + length + usize::from(followed), [clause].into_iter().chain(rest));
+            }
+        }
+        at += 1;
+    }
+    segments
+}
+
+/// How many segments name a user and a password, their words after the lead, and a clause that follows in the last.
+fn account(segments: &[Segment], lead: usize) -> Option<(usize, Vec<Token>, Vec<Token>)> {
+    let mut words = Vec::new();
+    for (at, segment) in segments.iter().take(3).enumerate() {
+        let tokens = &segment.tokens[if at == 0 { lead } else { 0 }..];
+        let acts = |&at: &usize| {
+            (at == 0 || tokens[at].is_plain())
+                && verb(&tokens[at..]).is_some_and(|(verb, _)| !matches!(verb, Verb::Name | Verb::Use))
+                && !tokens[at].is_any(&USER)
+        };
+        let (own, rest) = tokens.split_at((0..tokens.len()).find(acts).unwrap_or(tokens.len()));
+        words.extend_from_slice(own);
+        let is_secret = mentions_password(&words) || words.iter().any(|word| word.text.contains("${secret."));
+        if is_secret && matches!(log_in(&words), Intent::LogIn { user: Some(_), password: Some(_) }) {
+            return Some((at + 1, words, rest.to_vec()));
+        }
+        if !rest.is_empty() {
+            break;
+        }
+        words.push(Token { kind: Kind::Mark, spaced: false, ..Token::word(",") });
+    }
+    None
 }
 
 pub(super) fn log_in(tokens: &[Token]) -> Intent {
@@ -34,6 +109,7 @@ pub(super) fn log_in(tokens: &[Token]) -> Intent {
             || matches!(token.kind, Kind::Mark | Kind::Joint)
             || token.is_any(&LINKS)
             || token.is_any(&SUPPLIED)
+            || (!awaited && token.is_any(&VOCABULARY.codas))
         {
             continues = false;
             continue;

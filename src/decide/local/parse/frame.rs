@@ -63,6 +63,15 @@ pub(super) fn read(verb: Verb, said: &[Token], rest: &[Token], out: &mut Reading
         Verb::Search if rest.is_empty() => out.add(0.8, Intent::Submit),
         Verb::Locate if rest.is_empty() => out.add(1.0, Intent::Nothing),
         _ if rest.is_empty() => {}
+        _ if rest.iter().all(Token::is_plain)
+            && opening(rest, &["nothing", "none", "nothing else"]) == Some(rest.len()) =>
+        {
+            out.add(1.0, Intent::Nothing)
+        }
+        Verb::On | Verb::Off | Verb::Choose if let Some(each) = phrase::first_few(rest) => out.add_all(
+            1.0,
+            each.into_iter().map(|target| Intent::Toggle { target, on: Some(verb != Verb::Off) }).collect(),
+        ),
         Verb::Press => press(rest, out),
         Verb::Open => {
             out.add(1.0, point(Gesture::Open));
@@ -75,9 +84,6 @@ pub(super) fn read(verb: Verb, said: &[Token], rest: &[Token], out: &mut Reading
         Verb::Collapse => out.add(1.0, point(Gesture::Collapse)),
         Verb::Hover => out.add(1.0, point(Gesture::Hover)),
         Verb::DoubleClick => out.add(1.0, point(Gesture::DoubleClick)),
-        Verb::Choose if rest[0].is_plain() && rest[0].is_any(&["nothing", "none"]) && rest.len() == 1 => {
-            out.add(1.0, Intent::Nothing)
-        }
         Verb::Choose => {
             match cuts(rest, &["with", "using", "via"]).find(|(_, means)| means[means.len() - 1].is("checkbox")) {
                 Some((row, _)) => out.add(1.0, Intent::Toggle { target: target(row), on: Some(true) }),
@@ -134,6 +140,11 @@ pub(super) fn read(verb: Verb, said: &[Token], rest: &[Token], out: &mut Reading
         Verb::Upload => upload(rest, out),
         Verb::Locate => out.add(1.0, Intent::Locate(target(rest))),
         Verb::Sort | Verb::Filter => arrangement(verb, said, rest, out),
+        // In `comment "Fine"` the verb names the field.
+        Verb::Command if rest[rest.len() - 1].kind == Kind::Quoted => {
+            let field = Some(Target { guessed: true, ..Target::called(&spell(said, false)) });
+            out.add(0.8, Intent::Set { field, value: value(&rest[rest.len() - 1..]).0, manner: Manner::Type });
+        }
         Verb::Submit | Verb::Command | Verb::Repeat => {}
     }
 }

@@ -6,6 +6,7 @@ mod credentials;
 mod facet;
 mod frame;
 mod inflection;
+mod layout;
 mod phrase;
 mod revision;
 mod segment;

@@ -70,6 +70,17 @@ pub(in crate::decide::local) fn verbal(tokens: &[Token]) -> Target {
     Target { text: spell(tokens, true), ways: ways(tokens, Name::verbal), ..Target::default() }
 }
 
+/// "The first two rows", one by one.
+pub(super) fn first_few(tokens: &[Token]) -> Option<Vec<Target>> {
+    let [count, rest @ ..] = &tokens[opening(tokens, &["first", "the first", "the top"])?..] else { return None };
+    let count = VOCABULARY.number(&count.text).filter(|count| (2..=10).contains(count) && !rest.is_empty())?;
+    let nth = |place: i64| {
+        let words = VOCABULARY.ordinals.iter().filter(|(_, ordinal)| i64::from(**ordinal) == place);
+        Some(target(&[&[Token::word(words.map(|(word, _)| word).min()?)], rest].concat()))
+    };
+    (1..=count).map(nth).collect()
+}
+
 /// The readings of a phrase that begins with a preposition.
 pub(super) fn scopes(tokens: &[Token]) -> Vec<Vec<Scope>> {
     partitions(tokens, true).into_iter().flat_map(|(_, scopes)| scopes).collect()

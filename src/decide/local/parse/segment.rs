@@ -1,5 +1,6 @@
 //! Cuts a goal wherever a clause may end. Whether it does is for the page to settle.
 
+use super::layout::{ITEM, dangles, is_labelled, plain};
 use super::token::{Kind, Token, is_arrow, opening, tokens};
 use crate::decide::local::date;
 use crate::decide::local::vocabulary::{VOCABULARY, Verb};
@@ -30,9 +31,6 @@ impl Segment {
     }
 }
 
-/// Stands for the marker of a list item.
-const ITEM: &str = "\n";
-
 /// The verb at the start, and how many tokens it takes.
 pub(super) fn verb(tokens: &[Token]) -> Option<(Verb, usize)> {
     VOCABULARY
@@ -43,7 +41,7 @@ pub(super) fn verb(tokens: &[Token]) -> Option<(Verb, usize)> {
 }
 
 pub(super) fn segments(goal: &str) -> Vec<Segment> {
-    let tokens = without_conditions(without_bracketed_fields(without_list_markers(tokens(goal))));
+    let tokens = plain(tokens(goal));
     let mut segments = Vec::new();
     let mut current = Segment::after(Link::Sentence);
     let mut depth = 0usize;
@@ -65,7 +63,7 @@ pub(super) fn segments(goal: &str) -> Vec<Segment> {
         current.joint.push(Token { kind: Kind::Joint, ..token.clone() });
     }
     segments.extend((!current.tokens.is_empty()).then_some(current));
-    super::inflection::in_order(without_preludes(segments))
+    super::inflection::in_order(super::credentials::gathered(without_preludes(segments)))
 }
 
 /// `clause` is what stands between the last boundary and the token.
@@ -138,98 +136,12 @@ fn boundary(tokens: &[Token], at: usize, clause: &[Token]) -> Option<Link> {
     }
 }
 
-/// "Fill in the form (Name: Ada, Team: Billing)" is "… with Name: Ada, Team: Billing".
-fn without_bracketed_fields(mut tokens: Vec<Token>) -> Vec<Token> {
-    for open in (1..tokens.len()).rev() {
-        let Some(close) = tokens[open].is("(").then(|| tokens[open..].iter().position(|token| token.is(")"))).flatten()
-        else {
-            continue;
-        };
-        let start = tokens[..open]
-            .iter()
-            .rposition(|token| token.kind != Kind::Word || token.is_any(&["and", "then"]))
-            .map_or(0, |at| at + 1);
-        let fills = verb(&tokens[start..open]).is_some_and(|(verb, _)| matches!(verb, Verb::Set | Verb::Create));
-        let is_form = tokens[start + 1..open.max(start + 1)].iter().all(Token::is_plain);
-        if fills && is_form && tokens[open..open + close].iter().any(|token| token.is_any(&[",", ":"])) {
-            tokens.remove(open + close);
-            tokens[open] = Token::word("with");
-            tokens[open + 1].spaced = true;
-        }
-    }
-    tokens
-}
-
-/// "The row where Status is Open" is "the row saying Open".
-fn without_conditions(mut tokens: Vec<Token>) -> Vec<Token> {
-    for at in (1..tokens.len()).rev() {
-        let copula = tokens[at..].iter().take(5).position(|token| token.is_any(&["is", "=", "equals", "reads"]));
-        if let Some(length) = copula.filter(|length| *length > 1 && tokens[at].is_plain())
-            && tokens[at].is_any(&["where", "whose"])
-            && tokens
-                .get(at + length + 1)
-                .is_some_and(|value| !value.is_plain() || value.text.contains(|c: char| !c.is_alphabetic()))
-        {
-            tokens.splice(at..=at + length, [Token::word("saying")]);
-        }
-    }
-    tokens
-}
-
-/// Whether a line begins like "real name: Ada".
-fn is_labelled(line: &[Token]) -> bool {
-    line.iter().take(5).take_while(|token| token.kind != Kind::Line).any(|token| token.is_any(&[":", "="]))
-}
-
-/// Whether a line that ends in this word must go on in the next.
-fn dangles(word: &Token) -> bool {
-    word.is_plain()
-        && (word.is_any(&VOCABULARY.determiners)
-            || word.is_any(&["to", "into", "with", "as", "of", "for", "from", "click"]))
-}
-
 /// The commas of "Tuesday, June 17, 2031".
 fn inside_date(before: &[Token], after: &[Token]) -> bool {
     let is_month = |token: &Token| date::month(&token.text).is_some();
     let year_follows = after.first().is_some_and(|next| date::year(&next.text).is_some());
     let after_weekday = before.last().is_some_and(|last| date::is_weekday(&last.text));
     (year_follows && before.iter().rev().take(2).any(is_month)) || (after_weekday && after.iter().take(2).any(is_month))
-}
-
-/// Turns "1.", "2)", "Step 3:" and bullets into `ITEM`. A list folded into one line still counts up from 1.
-fn without_list_markers(tokens: Vec<Token>) -> Vec<Token> {
-    let mut kept: Vec<Token> = Vec::new();
-    let (mut at, mut items) = (0, 0);
-    while at < tokens.len() {
-        let line_start = kept.last().is_none_or(|last| last.kind == Kind::Line);
-        let named = usize::from(tokens[at].is("step") || tokens[at].is("("));
-        let number = |at: usize| match tokens.get(at..at + 3)? {
-            [number, mark, next] if mark.is_any(&[".", ")", ":"]) && next.kind == Kind::Word => {
-                number.text.parse::<usize>().ok().filter(|_| number.kind == Kind::Word)
-            }
-            _ => None,
-        };
-        let counts_on = |found| {
-            found == items + 1
-                && (items > 0 || kept.last().is_some_and(|last| last.is(":")))
-                && number(at + 2) != Some(found)
-                && !kept.last().is_some_and(dangles)
-        };
-        let length = match number(at + named) {
-            Some(found) if line_start || counts_on(found) => {
-                items = found;
-                named + 2
-            }
-            _ => usize::from(line_start && tokens[at].is_any(&["-", "*", "•", "–"])),
-        };
-        kept.push(if length == 0 {
-            tokens[at].clone()
-        } else {
-            Token { text: ITEM.to_owned(), kind: Kind::Mark, spaced: false }
-        });
-        at += length.max(1);
-    }
-    kept
 }
 
 /// Drops "please", "finally" and the like. "Next" alone is one only before a comma: "click Back, then Next" needs it.

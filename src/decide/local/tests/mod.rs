@@ -3,7 +3,9 @@
 mod abstaining;
 mod language;
 mod manual;
+mod places;
 mod properties;
+mod revisions;
 mod widgets;
 mod wordings;
 

@@ -67,13 +67,24 @@ pub(super) fn log_in(scene: Scene, user: Option<&str>, password: Option<&str>) -
     let before = |element: &&Element| element.editable && !element.is_password() && element.node < secret.node;
     let form = Form::of(sight, secret);
     let name = sight.elements_in(form.node).filter(before).last();
+    let is_further = |field: &Element| {
+        form.holds(sight, field) && !field.is_password() && name.is_none_or(|name| name.id != field.id)
+    };
     match (name.zip(given_user), given_password) {
         (Some((name, text)), _) if !typed(name) && name.value.as_ref() != Some(&text) => type_in(name, text),
         (_, Some(text)) if !typed(secret) => type_in(secret, text),
+        // "Log in. Type ada into …" only announces the steps.
+        _ if !typed(secret)
+            && !secret.filled
+            && (scene.upcoming)().iter().any(|next| sets(scene, next, &|field| form.holds(sight, field))) =>
+        {
+            Plan::sure(Move::Become(vec![Intent::Commit]))
+        }
         _ if !secret.filled && !typed(secret) => {
             Plan::sure(Move::Refuse("it gives no password: name one in the goal, or under `inputs`".to_owned()))
         }
-        _ if (scene.upcoming)().iter().any(|next| sets_further_field(scene, next, &form, name)) => {
+        // "… and tick Remember me"
+        _ if (scene.upcoming)().iter().any(|next| sets(scene, next, &is_further)) => {
             Plan::sure(Move::Become(vec![Intent::Commit]))
         }
         _ => match score::rank_among(sight, &button, Use::Press, &|element| {
@@ -88,15 +99,12 @@ pub(super) fn log_in(scene: Scene, user: Option<&str>, password: Option<&str>) -
     }
 }
 
-/// Whether the next clause is about a third field of the log-in form: "… and tick Remember me".
-fn sets_further_field(scene: Scene, next: &Intent, form: &Form, user: Option<&Element>) -> bool {
+/// Whether the next clause is surely about such a field.
+fn sets(scene: Scene, next: &Intent, wanted: &dyn Fn(&Element) -> bool) -> bool {
     if !matches!(next, Intent::Set { field: Some(_), .. } | Intent::Toggle { .. }) {
         return false;
     }
     let plan = super::plan(Scene { made: &[], upcoming: &Vec::new, ..scene }, next);
     let Move::Act(action, _) = &plan.next else { return false };
-    let is_further = |field: &Element| {
-        form.holds(scene.sight, field) && !field.is_password() && user.is_none_or(|user| user.id != field.id)
-    };
-    plan.fit >= 0.9 && action.element().is_some_and(|index| is_further(scene.sight.page.element(index)))
+    plan.fit >= 0.85 && action.element().is_some_and(|index| wanted(scene.sight.page.element(index)))
 }

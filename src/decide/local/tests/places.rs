@@ -1,0 +1,62 @@
+//! Clauses that say where, or as whom, before they say what.
+
+use super::{ROWS, expect, play};
+
+const HOME: &str = r#"
+navigation
+  link "Roadmap" href=/roadmap
+  link "Settings" href=/settings
+main
+  link "Getting started" href=/start
+  button "Save"
+"#;
+
+#[test]
+fn a_page_that_the_clause_names_is_opened_first() {
+    let roadmap = r#"link "Spring release" href=/spring"#;
+    for goal in ["On the Roadmap, click Spring release", "Click Spring release on the Roadmap page"] {
+        assert_eq!(play(goal, HOME, &[("Roadmap", roadmap)]), "Roadmap; Spring release", "{goal}");
+    }
+    assert_eq!(play("Open Settings. On the Settings page, click Save", HOME, &[]), "Settings; Save");
+}
+
+#[test]
+fn the_account_may_come_before_the_verb() {
+    let form = r#"
+form
+  textbox "User"
+  textbox "Password" type=password
+  button "Sign in" submits
+"#;
+    let goals = [
+        "Using the account ada, password s3same, sign in",
+        "Using the account ada with password s3same, log in",
+        "With username ada and password s3same, sign in.",
+        "As ada (password s3same), log in",
+        "Use the account ada with password s3same to log in",
+        "Logged in as ada with password s3same",
+        "Sign in. The user is ada and the password is s3same.",
+        "Sign in with these credentials: ada / s3same",
+        "Log in first (user: ada, password: s3same)",
+        "Log in. Type ada into User, s3same into Password and press Sign in.",
+        "After logging in as ada with password s3same, stop",
+    ];
+    expect(form, &goals.map(|goal| (goal, "User=ada; Password=s3same; Sign in")));
+    let goal = "Using the account ada, password s3same, open Roadmap";
+    assert_eq!(play(goal, form, &[("Sign in", HOME)]), "User=ada; Password=s3same; Sign in; Roadmap");
+}
+
+#[test]
+fn several_rows_are_ticked() {
+    let both = " at Cedar copy;  at Cedar";
+    expect(
+        ROWS,
+        &[
+            ("Tick the first two rows", both),
+            ("Tick the rows Cedar copy and Cedar", both),
+            ("Tick these rows:\n- Cedar copy\n- Cedar", both),
+            ("Tick the checkboxes of the following:\n- Cedar copy\n- Cedar", both),
+            ("Click Edit in the row where Name is Birch", "Edit at Birch"),
+        ],
+    );
+}
