@@ -157,6 +157,9 @@ impl Name {
                 _ if sense.judgement => 0.0,
                 Style::Plain if at < range.start && self.opens_place(at) => 0.0,
                 _ if harmless => 0.995,
+                // In `Delete for "Cedar"`, the quotation says where the control is.
+                Style::Marked if quoted && self.is_placed(at, range.start) => 0.0,
+                Style::Plain if marked && self.is_placed(at, range.start) => 0.8,
                 _ if quoted => 0.95,
                 Style::Marked if sense.noun.is_some_and(|noun| !noun.roles.is_empty()) && last => 0.85,
                 Style::Marked => 0.0,
@@ -182,6 +185,12 @@ impl Name {
             && self.words[..at].iter().any(|word| !word.sense.filler && word.sense.noun.is_none());
         (VOCABULARY.locatives.contains(word) && !before.sense.determiner)
             || (named && ["on", "in", "at", "of"].contains(&word.as_str()))
+    }
+
+    /// Whether a preposition stands between the word and the run that starts later.
+    fn is_placed(&self, at: usize, start: usize) -> bool {
+        let start = (start..self.words.len()).find(|&at| !self.is_filler(at)).unwrap_or(start);
+        (at + 1..start).any(|at| self.is_filler(at) && ["of", "for", "on", "in", "at"].contains(&&*self.words[at].text))
     }
 
     fn is_filler(&self, at: usize) -> bool {

@@ -82,6 +82,13 @@ pub(super) fn records(sight: &Sight) -> Vec<usize> {
     content.map(run).max_by_key(weight).unwrap_or_default()
 }
 
+/// Whether the nodes are in two rows or cards of one list.
+pub(super) fn are_peers(sight: &Sight, one: usize, other: usize) -> bool {
+    let common = sight.common(one, other);
+    let branch = |node: usize| sight.children(common).find(|&child| sight.page.subtree(child).contains(&node));
+    branch(one).zip(branch(other)).is_some_and(|(one, other)| alike(sight, one, other))
+}
+
 /// Whether two siblings are two of a kind, as rows and cards are.
 fn alike(sight: &Sight, one: usize, other: usize) -> bool {
     let page = sight.page;
@@ -182,7 +189,10 @@ fn in_bare_list(sight: &Sight, anchor: usize, branch: usize, element: &Element) 
         page.outline[at].kind == NodeKind::Text || sight.element_at(at).is_some_and(|own| own.role == "text")
     };
     let beside = page.outline[anchor].parent == page.outline[branch].parent && is_text(anchor);
-    beside && page.subtree(branch).any(is_text) && sight.labels(element).iter().any(|(label, _)| label.is_destructive())
+    beside
+        && row_of(sight, element.node).is_none()
+        && page.subtree(branch).any(is_text)
+        && sight.labels(element).iter().any(|(label, _)| label.is_destructive())
 }
 
 /// Whether the element is where a scope without a name says: "in the dialog", "in the sidebar".

@@ -59,6 +59,9 @@ impl<'a> Sight<'a> {
             ];
             let parts = self.page.subtree(element.node).filter(|&at| self.page.outline[at].kind == NodeKind::Text);
             texts.extend(parts.take(12).map(|at| (self.page.words(at), PART)));
+            if element.name.contains(['·', '|']) {
+                texts.extend(element.name.split(['·', '|']).map(|part| (part.trim(), PART)));
+            }
             if is_field(element) {
                 let kind = ["password", "email", "search", "date", "time", "tel", "url", "color"]
                     .into_iter()

@@ -209,8 +209,8 @@ synonyms:
   - [ascending, asc]
   - [descending, desc]
 # Other pairs that are one word.
-compounds: [checkbox, textbox, textarea, dropdown, combobox, sidebar, navbar, toolbar, popup, datepicker, checkout, tickbox,
-  listbox, autocomplete, pageup, pagedown, spacebar, setup, todo, textfield, textinput, radiobutton]
+compounds: [checkbox, textarea, dropdown, combobox, sidebar, navbar, toolbar, popup, datepicker, checkout, tickbox,
+  listbox, autocomplete, pageup, pagedown, spacebar, setup, todo, radiobutton]
 symbols: {"×": close, "✕": close, "✖": close, "✗": close, "╳": close, "+": plus, "＋": plus, "-": minus, "−": minus,
   "–": minus, "›": next, "»": next, ">": next, "→": next, "❯": next, "▶": next, "‹": previous, "«": previous,
   "<": previous, "←": previous, "❮": previous, "◀": previous, "…": more, "...": more, "⋯": more, "⋮": more, "☰": menu,

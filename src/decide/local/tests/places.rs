@@ -60,3 +60,36 @@ fn several_rows_are_ticked() {
         ],
     );
 }
+
+#[test]
+fn a_control_is_not_taken_for_the_row_that_it_is_placed_in() {
+    let board = r#"
+search
+  textbox "Search text"
+  button "Search" submits
+section
+  "Unassigned"
+  table
+    row
+      cell
+        link "Cedar" href=/1
+        "new"
+      cell
+        link "March 9 · permalink" href=/p1
+        button "Delete"
+    row
+      cell
+        link "Birch" href=/2
+      cell
+        link "March 8 · permalink" href=/p2
+"#;
+    expect(
+        board,
+        &[
+            (r#"Under Unassigned, click Delete in the row for "Cedar""#, "Delete"),
+            (r#"Click Delete for "Birch""#, "BLOCKED"),
+            (r#"Follow the permalink of "Birch""#, "March 8 · permalink"),
+            ("Search for Cedar using the Search text field", "Search text=Cedar; Search"),
+        ],
+    );
+}

@@ -40,7 +40,7 @@ pub(super) fn search(scene: Scene, field: Option<&Target>, query: &str) -> Plan 
         .map(|field| field.clone().or(names().at(field), 0.0))
         .map(|field| scene.with_best(&field, &score::rank_among(sight, &field, Use::Type, &typable), type_in));
     if let Some(named) = named.filter(|named| matches!(named.next, Move::Act(..))) {
-        return named;
+        return Plan { fit: named.fit.max(0.9), ..named };
     }
     let mut ranking = score::rank_among(sight, &names(), Use::Type, &typable);
     if ranking.best().is_none() {

@@ -2,7 +2,7 @@
 
 use crate::decide::local::intent::Intent;
 use crate::decide::local::plan::{Move, Plan, Scene, Stage, click};
-use crate::decide::local::scope::row_of;
+use crate::decide::local::scope::are_peers;
 use crate::decide::local::score::Use;
 use crate::decide::local::target::Target;
 use crate::page::Element;
@@ -30,11 +30,9 @@ pub(super) fn set(scene: Scene, target: &Target, on: Option<bool>) -> Plan {
     }
     let plan = scene.with_best(target, &ranking, |best| to(best.element, on));
     // In "tick Cedar and Birch", Birch is a row to tick and not a link to follow.
-    let list = |toggle: &Element| Some(scene.sight.page.outline[row_of(scene.sight, toggle.node)?].parent);
     let before = scene.sight.last_input().and_then(|step| scene.again(step)).filter(|last| last.checked.is_some());
-    let goes_on = ranking.best().zip(before).is_some_and(|(best, last)| {
-        best.element.id != last.id && list(last).is_some() && list(last) == list(best.element)
-    });
+    let goes_on =
+        ranking.best().zip(before).is_some_and(|(best, last)| are_peers(scene.sight, best.element.node, last.node));
     if goes_on { Plan { fit: plan.fit.max(1.0), ..plan } } else { plan }
 }
 
