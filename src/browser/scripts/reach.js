@@ -57,7 +57,7 @@ export function receives(part, hit) {
   if (hit === element) return true;
   if (part.kind === 'frame') return false;
   const own = [element, surface, ...labelsOf(element)];
-  if (part.role === 'scroller') return holds(element, hit);
+  if (part.role === 'scroller' || element.localName === 'select') return holds(element, hit);
   const first = climb(hit, (at) => own.includes(at) || isPressed(at));
   if (first && own.includes(first)) return true;
   if (first && holds(element, first)) {

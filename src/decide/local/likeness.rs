@@ -170,6 +170,7 @@ impl Name {
                         0.8
                     }
                 }
+                Style::Plain if self.is_placed(range.start, at) && self.is_destructive() => 0.0,
                 Style::Plain if introduced && (last || self.words[at - 1].sense.determiner) => 0.88,
                 Style::Plain => 0.5,
             };

@@ -192,7 +192,7 @@ fn in_bare_list(sight: &Sight, anchor: usize, branch: usize, element: &Element) 
     beside
         && row_of(sight, element.node).is_none()
         && page.subtree(branch).any(is_text)
-        && sight.labels(element).iter().any(|(label, _)| label.is_destructive())
+        && sight.is_destructive(element)
 }
 
 /// Whether the element is where a scope without a name says: "in the dialog", "in the sidebar".

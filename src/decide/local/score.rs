@@ -106,7 +106,7 @@ fn interchangeable(sight: &Sight, one: &Element, other: &Element) -> bool {
     let bare = |element: &Element| {
         page.outline[element.node].parent == common && element.href.is_empty() && !is_field(element)
     };
-    let harmless = !sight.labels(one).iter().any(|(label, _)| label.is_destructive());
+    let harmless = !sight.is_destructive(one);
     same_address
         || common == one.node
         || common == other.node
@@ -360,6 +360,7 @@ fn focus(sight: &Sight, element: &Element, worked_on: Option<&Element>, purpose:
     let features = [
         (0.05, sight.is_fresh(element)),
         (0.045, same_form),
+        (0.02, sight.came_with_page(element)),
         (0.03, sight.is_in(element.node, &[Block::Dialog]) && !element.covered),
         (0.03, element.focused && element.editable && matches!(purpose, Use::Type | Use::Set)),
         (
@@ -377,7 +378,7 @@ fn focus(sight: &Sight, element: &Element, worked_on: Option<&Element>, purpose:
                 .take(3)
                 .any(|inner| inner.name == element.name && matches!(&*inner.role, "link" | "button")),
         ),
-        (-0.03, element.role == "link" && element.href == sight.page.url),
+        (-0.03, element.role == "link" && element.href == sight.page.url && !sight.came_with_page(element)),
         (-0.014, element.href.split_once('#').is_some_and(|(page, part)| page == sight.page.url && !part.is_empty())),
     ];
     features.iter().filter(|(_, holds)| *holds).map(|(weight, _)| weight).sum()
@@ -412,13 +413,21 @@ fn narrow<'a>(sight: &Sight<'a>, scope: &Scope, mut found: Vec<Candidate<'a>>) -
         };
         return nearest.into_iter().map(kept).collect();
     }
-    if (scope.is_binding() && !scope::was_entered(sight, scope)) || scope.ordinal.is_some() {
+    if scope.ordinal.is_some() {
         return Vec::new();
+    }
+    if scope.is_binding() && !scope::was_entered(sight, scope) {
+        // "On the issue" may only describe the page, unless the control is a row's.
+        found.retain(|own| {
+            scope.may_describe()
+                && !sight.is_in(own.element.node, &[Block::Row])
+                && !(sight.is_destructive(own.element) && scope::row_of(sight, own.element.node).is_some())
+        });
+        found.iter_mut().for_each(|own| own.features.scope *= 0.85);
     }
     for candidate in &mut found {
         let there = scope.place.is_none_or(|place| scope::is_at(sight, place, candidate.element));
-        let strict = scope.place == Some(Place::Dialog)
-            && sight.labels(candidate.element).iter().any(|(label, _)| label.is_destructive());
+        let strict = scope.place == Some(Place::Dialog) && sight.is_destructive(candidate.element);
         candidate.features.scope *= if there {
             1.0
         } else if strict {

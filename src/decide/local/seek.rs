@@ -74,9 +74,7 @@ fn is_closed(element: &Element) -> bool {
 }
 
 fn is_harmless(scene: Scene, element: &Element) -> bool {
-    !element.submits
-        && !element.disabled
-        && !scene.sight.labels(element).iter().any(|(label, _)| label.is_destructive())
+    !element.submits && !element.disabled && !scene.sight.is_destructive(element)
 }
 
 /// The closed menu, tab or section that the clause names as the place of its control.

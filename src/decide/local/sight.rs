@@ -144,6 +144,22 @@ impl<'a> Sight<'a> {
         before.as_ref().is_some_and(|ids| !ids.contains(&element.id))
     }
 
+    /// Whether the last input led to this page, from one that had no such link: it is not one of the site's fixtures.
+    pub(super) fn came_with_page(&self, link: &Element) -> bool {
+        let is_new = |before: &Observation| {
+            before.url != self.page.url
+                && !before.elements.iter().any(|old| old.href == link.href && old.name == link.name)
+        };
+        !link.href.is_empty()
+            && !self.is_in(link.node, &[Block::Row])
+            && !self.is_destructive(link)
+            && self.last_input().is_some_and(|step| is_new(&step.page))
+    }
+
+    pub(super) fn is_destructive(&self, element: &Element) -> bool {
+        self.labels(element).iter().any(|(label, _)| label.is_destructive())
+    }
+
     pub(super) fn is_in(&self, node: usize, blocks: &[Block]) -> bool {
         self.around(node, blocks).is_some()
     }

@@ -20,6 +20,18 @@ pub(super) struct Scope {
 }
 
 impl Scope {
+    /// Whether it could be the writer's own word for a page or a part of one: "on the issue".
+    pub(super) fn may_describe(&self) -> bool {
+        let name = &self.anchor;
+        self.place.is_none()
+            && !self.required
+            && name.joints == 0
+            && !name.is_marked()
+            && !name.needs_judgement()
+            && ["the", "this", "that"].iter().any(|word| name.has(word))
+            && name.particulars().count() <= 2
+    }
+
     /// Whether its words must be on the page. "In the left sidebar" and "from the user menu" only describe.
     pub(super) fn is_binding(&self) -> bool {
         match self.place {

@@ -109,6 +109,15 @@ fn a_dialog_covers_the_page_in_view_or_not_and_a_bar_that_scrolls_clear_does_not
 }
 
 #[test]
+fn a_list_box_is_not_covered_by_its_own_options() {
+    let seen = seen(
+        "<select multiple size=2 aria-label=Tags style='padding: 0; border: 0'><option>a<option>b<option>c</select>",
+        "",
+    );
+    assert!(seen.len() == 1 && seen[0].starts_with(r#"listbox "Tags""#) && !seen[0].contains("covered"), "{seen:?}");
+}
+
+#[test]
 fn a_huge_page_is_capped_and_keeps_what_is_in_view_and_the_row_that_the_goal_mentions() {
     let page = |rows: usize| {
         format!(

@@ -109,7 +109,7 @@ pub(super) fn log_in(tokens: &[Token]) -> Intent {
             || matches!(token.kind, Kind::Mark | Kind::Joint)
             || token.is_any(&LINKS)
             || token.is_any(&SUPPLIED)
-            || (!awaited && token.is_any(&VOCABULARY.codas))
+            || (!awaited && (token.is_any(&VOCABULARY.codas) || token.is_any(&VOCABULARY.pronouns)))
         {
             continues = false;
             continue;

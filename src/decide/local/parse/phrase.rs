@@ -51,6 +51,9 @@ pub(super) fn target(tokens: &[Token]) -> Target {
     };
     if let Some((main, aside)) = without_aside(tokens) {
         add(&main, 0.05);
+        if opens_scope(aside) {
+            add(&[&main, aside].concat(), 0.0);
+        }
         // "The bin icon (Delete)": either may be what the page says.
         add(aside, if aside.iter().all(Token::is_plain) { 0.16 } else { 0.1 });
     }

@@ -51,6 +51,7 @@ pub(super) fn segments(goal: &str) -> Vec<Segment> {
         let Some(link) = boundary(&tokens, at, &current.tokens).filter(|_| depth == 0) else {
             current.tokens.extend((token.kind != Kind::Line).then(|| Token {
                 spaced: token.spaced || at > 0 && tokens[at - 1].kind == Kind::Line,
+                kind: if is_arrow(token) { Kind::Word } else { token.kind },
                 ..token.clone()
             }));
             continue;
@@ -117,7 +118,8 @@ fn boundary(tokens: &[Token], at: usize, clause: &[Token]) -> Option<Link> {
             (is_labelled(clause) && is_labelled(after) && verb(clause).is_none_or(|(verb, _)| verb != Verb::LogIn))
                 .then_some(Link::Sequel)
         }
-        // In "click »" it is a name.
+        // In "the › arrow" and "click »" it is a name.
+        _ if before.is_some_and(|word| word.is("the")) => None,
         _ if verb(clause).is_some_and(|(verb, length)| {
             verb == Verb::Press && clause[length..].iter().all(|word| word.is("the"))
         }) =>

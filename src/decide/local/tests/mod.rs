@@ -124,6 +124,7 @@ fn play_with(goal: &Goal, first: &str, later: &[(&str, &str)]) -> String {
         }
         if let Some((_, sketch)) = later.next_if(|(after, _)| *after == said) {
             now = page(sketch);
+            now.url.extend(action.element().map(|index| before.element(index).href.as_str()));
         }
         log.extend((action != Action::Wait).then_some(said));
         let outcome = Outcome {

@@ -88,8 +88,43 @@ section
         &[
             (r#"Under Unassigned, click Delete in the row for "Cedar""#, "Delete"),
             (r#"Click Delete for "Birch""#, "BLOCKED"),
+            ("Click Delete for the whisk", "BLOCKED"),
             (r#"Follow the permalink of "Birch""#, "March 8 · permalink"),
             ("Search for Cedar using the Search text field", "Search text=Cedar; Search"),
         ],
     );
+}
+
+#[test]
+fn of_two_links_the_one_that_came_with_the_page_is_meant() {
+    let top = "link \"Projects\" href=/projects\nlink \"Administration\" href=/admin";
+    let admin = format!("{top}\nsection\n  \"Manage\"\n  link \"Projects\" href=/admin/projects");
+    let done = play("Administration > Projects", top, &[("Administration", &admin)]);
+    assert!(done.starts_with("Administration; Projects at Manage"), "{done}");
+}
+
+#[test]
+fn a_writers_word_for_the_page_need_not_be_on_it() {
+    let ticket = "button \"Watch\"\nbutton \"Delete\"\nlink \"›\" href=/2";
+    expect(
+        ticket,
+        &[
+            ("Back on the ticket, click Watch", "Watch"),
+            ("Click Watch on Cedar", "BLOCKED"),
+            ("Click Delete on the ticket", "Delete"),
+            ("Use the › arrow to move to page 2", "›"),
+        ],
+    );
+}
+
+#[test]
+fn a_form_without_a_user_takes_the_one_value() {
+    let form = "form\n  textbox \"Password\" type=password\n  button \"Login\" submits";
+    expect(form, &[("Log in with s3same", "Password=s3same; Login")]);
+}
+
+#[test]
+fn where_no_row_is_named_the_pages_own_control_is_meant() {
+    let page = format!("section\n  link \"Export\" href=/export\n  button \"Delete\"{ROWS}");
+    expect(&page, &[("Click Delete", "Delete at Export"), ("Click Delete (next to Export)", "Delete at Export")]);
 }

@@ -50,13 +50,15 @@ pub(super) fn confirm(scene: Scene) -> Plan {
     // A page that draws itself anew makes old buttons look fresh.
     let was_there = |element: &Element| {
         let count = |page: &Observation| page.elements.iter().filter(|other| other.name == element.name).count();
-        !sight.labels(element).iter().any(|(label, _)| label.is_destructive())
-            && sight.last_input().is_some_and(|step| count(&step.page) >= count(sight.page))
+        !sight.is_destructive(element) && sight.last_input().is_some_and(|step| count(&step.page) >= count(sight.page))
     };
+    // A page that asks does not start with its answer disabled.
+    let may_ask = |element: &Element| !element.disabled || sight.is_in(element.node, &LAYERS);
     let answers = |element: &Element| {
         !is_field(element)
             && element.role != "text"
             && !element.covered
+            && may_ask(element)
             && (same_document || !sight.is_in(element.node, &[Block::Row]) || !was_there(element))
             && (!same_document
                 || sight.is_in(element.node, &LAYERS)

@@ -27,9 +27,7 @@ impl<'a> Form<'a> {
                     && !element.popup
             };
             let named = score::rank_among(sight, &names, Use::Press, &sends).0;
-            let harmless = |element: &&Element| {
-                element.submits && !sight.labels(element).iter().any(|(label, _)| label.is_destructive())
-            };
+            let harmless = |element: &&Element| element.submits && !sight.is_destructive(element);
             let mut named = named.iter().map(|found| found.element);
             let default = sight.elements_in(node).find(harmless);
             named.clone().find(|element| element.submits).or(default).or_else(|| named.next())

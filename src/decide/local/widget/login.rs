@@ -67,6 +67,9 @@ pub(super) fn log_in(scene: Scene, user: Option<&str>, password: Option<&str>) -
     let before = |element: &&Element| element.editable && !element.is_password() && element.node < secret.node;
     let form = Form::of(sight, secret);
     let name = sight.elements_in(form.node).filter(before).last();
+    // A form that asks for no user takes the one value as its password.
+    let given_password =
+        given_password.or(user.filter(|_| name.is_none() && scene.last(Stage::Stepped).is_none()).map(str::to_owned));
     let is_further = |field: &Element| {
         form.holds(sight, field) && !field.is_password() && name.is_none_or(|name| name.id != field.id)
     };

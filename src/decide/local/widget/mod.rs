@@ -103,7 +103,9 @@ fn recalled(target: &Target, earlier: Option<&Target>) -> Target {
         Some(earlier) if target.text.starts_with("its ") || target.scopes().any(refers) => {
             // "Its tab" may be called what the thing is.
             let named = target.text.starts_with("its ")
-                && target.ways.iter().any(|way| way.name.is_generic() && (way.name.has("tab") || way.name.has("link")));
+                && target.ways.iter().any(|way| {
+                    way.scopes.is_empty() && way.name.is_generic() && (way.name.has("tab") || way.name.has("link"))
+                });
             let there = target.at(earlier).or(target.clone(), 0.1);
             if named { there.or(earlier.clone(), 0.05) } else { there }
         }

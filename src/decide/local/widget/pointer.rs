@@ -46,6 +46,7 @@ pub(super) fn point(scene: Scene, target: &Target, gesture: Gesture) -> Plan {
     }
     ranking = by_side(scene, target, ranking);
     ranking = scene.at_last_thing(target, ranking, purpose);
+    ranking = outside_rows(scene, ranking);
     let doubtful = ranking.best().is_none_or(|best| best.features.name < 0.95 || best.element.role == "text");
     if gesture == Gesture::Open && doubtful && is_this_page(scene, target) {
         return Plan::new(Move::Satisfied, 0.95);
@@ -127,6 +128,17 @@ fn by_side<'a>(scene: Scene<'_, 'a>, target: &Target, mut ranking: score::Rankin
     ranking.0.sort_by_key(|found| -reach(found));
     if reach(&ranking.0[0]) > reach(&ranking.0[1]) {
         ranking.0.truncate(1);
+    }
+    ranking
+}
+
+/// Settles a tie between the page's own control and those that every row has, since no row was named.
+fn outside_rows<'a>(scene: Scene<'_, 'a>, mut ranking: score::Ranking<'a>) -> score::Ranking<'a> {
+    let in_row = |element: &Element| scene.sight.is_in(element.node, &[Block::Row]);
+    let tied = [ranking.rivals(scene.sight), ranking.best().map(|best| best.element).into_iter().collect()].concat();
+    let (rows, own): (Vec<&Element>, Vec<&Element>) = tied.into_iter().partition(|element| in_row(element));
+    if rows.len() > 1 && !own.is_empty() {
+        ranking.0.retain(|found| !in_row(found.element));
     }
     ranking
 }
