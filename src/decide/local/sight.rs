@@ -12,6 +12,7 @@ const PLACEHOLDER: f32 = 0.95;
 const PART: f32 = 0.94;
 const TOOLTIP: f32 = 0.85;
 const CAPTION: f32 = 0.88;
+const COLUMN: f32 = 0.86;
 const INPUT_TYPE: f32 = 0.85;
 const CONTENT: f32 = 0.8;
 
@@ -69,6 +70,9 @@ impl<'a> Sight<'a> {
                 texts.extend(kind.or((element.role == "searchbox").then_some("search")).map(|kind| (kind, INPUT_TYPE)));
                 texts.extend(element.value.as_deref().filter(|value| value.len() < 100).map(|value| (value, CONTENT)));
             }
+            if is_field(element) || element.checked.is_some() {
+                texts.extend(self.column(element).map(|heading| (heading, COLUMN)));
+            }
             if is_field(element) || element.popup {
                 texts.extend(self.caption(element).map(|caption| (caption, CAPTION)));
             }
@@ -98,7 +102,28 @@ impl<'a> Sight<'a> {
         let text = before.find(|at| !is_mark(at) && !shares(*at))?;
         let plain = self.element_at(text).is_none_or(|element| element.role == "text");
         let near = page.ancestors(field.node).take(3).any(|around| page.subtree(around).contains(&text));
-        (plain && near && page.words(text).len() < 60).then(|| page.words(text))
+        let heads_another = self.is_in(text, &[Block::HeaderCell])
+            && self.around(text, &[Block::Row]) != self.around(field.node, &[Block::Row]);
+        (plain && near && !heads_another && page.words(text).len() < 60).then(|| page.words(text))
+    }
+
+    /// The heading of the table's column that a field is in.
+    fn column(&self, field: &Element) -> Option<&'a str> {
+        let page = self.page;
+        let cell = page.enclosing(field.node, Block::Cell)?;
+        let cells = |row: usize| {
+            self.children(row)
+                .filter(|&at| matches!(page.block(at), Some(Block::Cell | Block::HeaderCell)))
+                .collect::<Vec<_>>()
+        };
+        let own = cells(page.outline[cell].parent);
+        let first = page.subtree(page.enclosing(cell, Block::Table)?).find(|&at| page.block(at) == Some(Block::Row))?;
+        let headings = Some(cells(first)).filter(|headings| headings.len() == own.len())?;
+        let heading = headings[own.iter().position(|&at| at == cell)?];
+        page.subtree(heading)
+            .map(|at| page.words(at))
+            .find(|words| !words.is_empty())
+            .filter(|_| page.block(heading) == Some(Block::HeaderCell))
     }
 
     pub(super) fn hints(&self, element: &Element) -> &Label {

@@ -166,7 +166,7 @@ nouns:
   - {words: [table, grid, listing, tree, feed], place: list}
   - {words: [form, page, screen, view, site, app, calendar, datepicker, wizard], place: page}
   # These only point.
-  - {words: [top, bottom, left, right, upper, lower, main, corner, hand, end, below, above, middle, little, small, big, large, grey, gray, orange, black, blue, green,
+  - {words: [top, bottom, left, right, upper, lower, main, corner, hand, end, below, above, middle, little, small, big, large, empty, blank, grey, gray, orange, black, blue, green,
       red, scroll, scrollable, widget, control, element, label, word, filter, action, setting, preference, article,
       changes, details, existing, current, same, available, following, given, up, down, browser]}
 

@@ -2,7 +2,7 @@
 
 use super::segment::verb;
 use super::token::{Kind, Token, cuts, opening, spell};
-use super::{Cursor, Reading, Readings, assignment, frame, phrase, revision, statement};
+use super::{Cursor, Reading, Readings, assignment, frame, phrase, revision, statement, verbless};
 use crate::decide::local::intent::{Gesture, Intent, Manner, Part, Value};
 use crate::decide::local::likeness::Name;
 use crate::decide::local::target::Target;
@@ -89,6 +89,7 @@ fn trimmings(tokens: &[Token]) -> Vec<(f32, bool, &[Token])> {
         let closed = !types || kept[at - 1].kind == Kind::Quoted || Name::new(&kept[at - 1..]).nouns().next().is_some();
         let conditional = ending[0].is("if") && ending.iter().any(|token| token.is_any(&VOCABULARY.presence));
         let purpose = ending[0].is("to")
+            && !(matches!(verb(&ending[1..]), Some((Verb::LogIn, _))) && super::credentials::holds_secret(ending))
             && ending.get(1).is_some_and(|next| {
                 next.is_plain()
                     && (verb(&ending[1..]).is_some() || ending.len() > 2 && ending[2].is_any(&["the", "it", "your"]))
@@ -148,6 +149,11 @@ fn bare(tokens: &[Token], next: &mut Cursor, borrows: bool) -> Readings {
     let own = verb(tokens);
     if let Some((main, means)) = frame::means(tokens) {
         return by_means(main, &means, next);
+    }
+    // "…, which opens the order" names no control.
+    if tokens[0].is_plain() && tokens[0].is_any(&["which", "it", "you", "we"]) && statement::is_remark(tokens) {
+        statement::read(tokens, &mut out);
+        return out;
     }
     // In mid-sentence a capital says that the word is from the screen: "tick Towels and Open bar".
     let labelled = borrowed.is_some() && !tokens[0].is_plain();
@@ -216,44 +222,7 @@ fn bare(tokens: &[Token], next: &mut Cursor, borrows: bool) -> Readings {
             next.pattern.push(tokens.to_vec());
         }
         None if tokens[0].is("if") => out.add(1.0, Intent::Unclear(super::NEEDS_REASONING)),
-        None => {
-            if !(tokens[0].is_plain() && phrase::opens_scope(tokens)) {
-                if borrowed.is_none() && tokens.len() < 4 && tokens[tokens.len() - 1].is("menu") {
-                    out.add(
-                        0.88,
-                        Intent::Point {
-                            target: phrase::target(
-                                &tokens.iter().map(|word| Token::word(&word.text.to_lowercase())).collect::<Vec<_>>(),
-                            ),
-                            gesture: Gesture::Open,
-                        },
-                    );
-                }
-                let mut named = Readings::default();
-                frame::command(tokens, 1, 0.9, &mut named);
-                // A long clause with an unknown verb is hardly a control's name.
-                named.0.into_iter().for_each(|(prior, intents)| {
-                    out.add_all(prior, intents.into_iter().map(|intent| intent.guessed(tokens.len() > 3)).collect())
-                });
-            }
-            if cuts(tokens, &[":", "="]).next().is_some() {
-                assignment::read(tokens, Manner::Set, &mut out);
-            } else if !phrase::opens_scope(tokens)
-                && !matches!(borrowed, Some(Verb::Type | Verb::Set | Verb::On | Verb::Off | Verb::Choose))
-            {
-                assignment::side_by_side(tokens, Manner::Type, &mut out);
-            }
-            // "Email to ada@example.com", "tag it with blue"
-            for (field, value) in cuts(tokens, &["to", "with", "as"])
-                .filter(|_| !phrase::opens_scope(tokens) && !matches!(borrowed, Some(Verb::Type | Verb::Set)))
-            {
-                let field = Some(Target { guessed: true, ..phrase::target(field) });
-                out.add(0.88, Intent::Set { field, value: phrase::value(value).0, manner: Manner::Set });
-            }
-            if borrowed.is_none() {
-                next.verb = vec![Token::word("open")];
-            }
-        }
+        None => verbless::read(tokens, borrowed, next, &mut out),
     }
     out
 }

@@ -17,6 +17,10 @@ pub(super) fn mentions_password(tokens: &[Token]) -> bool {
     tokens.iter().any(|token| token.is_any(&PASSWORD))
 }
 
+pub(super) fn holds_secret(tokens: &[Token]) -> bool {
+    mentions_password(tokens) || tokens.iter().any(|token| token.text.contains("${secret."))
+}
+
 /// What may stand before an account that is named without the verb.
 const LEADS: [&str; 14] = [
     "using",
@@ -78,8 +82,9 @@ fn account(segments: &[Segment], lead: usize) -> Option<(usize, Vec<Token>, Vec<
         };
         let (own, rest) = tokens.split_at((0..tokens.len()).find(acts).unwrap_or(tokens.len()));
         words.extend_from_slice(own);
-        let is_secret = mentions_password(&words) || words.iter().any(|word| word.text.contains("${secret."));
-        if is_secret && matches!(log_in(&words), Intent::LogIn { user: Some(_), password: Some(_) }) {
+        let says_so = segments[0].tokens[..lead].last().is_some_and(|word| word.is("in"));
+        let is_whole = matches!(log_in(&words), Intent::LogIn { user, password } if says_so || user.is_some() && password.is_some());
+        if holds_secret(&words) && is_whole {
             return Some((at + 1, words, rest.to_vec()));
         }
         if !rest.is_empty() {

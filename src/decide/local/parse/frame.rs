@@ -164,7 +164,9 @@ pub(super) fn command(tokens: &[Token], verb_length: usize, prior: f32, out: &mu
 
 /// "Send it with Enter", "delete Cedar using its bin icon": the control is what counts. Says whether it surely is one.
 fn instrument(verb: Verb, rest: &[Token], out: &mut Readings) -> bool {
-    let Some(at) = rest.iter().rposition(|token| token.is_any(&["with", "using", "via"])) else { return false };
+    let Some(at) = rest.iter().rposition(|token| token.is_any(&["with", "using", "via", "through"])) else {
+        return false;
+    };
     let (object, control) = (&rest[..at], &rest[at + 1..]);
     let is_control = Name::new(control).nouns().any(|noun| noun.roles.iter().any(|role| role == "clickable"));
     let described = object.iter().all(Token::is_plain);
@@ -173,6 +175,7 @@ fn instrument(verb: Verb, rest: &[Token], out: &mut Readings) -> bool {
         Verb::Set => !is_control || cuts(object, &["to"]).next().is_some(),
         _ => false,
     };
+    let is_control = is_control || Name::new(control).has("menu") || Name::new(control).has("menus");
     let is_named = is_control || control.iter().any(|token| !token.is_plain() || token.is("enter"));
     if !is_named || fills || object.iter().any(|token| token.kind == Kind::Joint) {
         return false;

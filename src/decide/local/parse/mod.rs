@@ -12,6 +12,7 @@ mod revision;
 mod segment;
 mod statement;
 mod token;
+mod verbless;
 
 pub(super) use phrase::verbal;
 pub(super) use token::{Kind, Token, spell};
@@ -135,8 +136,12 @@ impl Script {
         if next.joint.iter().any(|joint| joint.is(":")) && next.link != Link::Joined {
             return vec![passed(0.5, false, 0), passed(1.2, true, 0)];
         }
-        let length =
-            rest.iter().position(|next| next.link == Link::Sentence || next.joint.iter().any(|joint| joint.is(":")));
+        let is_step = |next: &Segment| {
+            matches!(verb(&next.tokens), Some((Verb::Press | Verb::Type | Verb::On | Verb::Off | Verb::Choose, _)))
+        };
+        let length = rest.iter().position(|next| {
+            next.link == Link::Sentence || next.joint.iter().any(|joint| joint.is(":")) || is_step(next)
+        });
         let states = verb(&first.tokens).is_none()
             && !phrase::opens_scope(&first.tokens)
             && !first.tokens[0].is("if")

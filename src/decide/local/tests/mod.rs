@@ -1,6 +1,7 @@
 //! The decider on observations as data, without a browser.
 
 mod abstaining;
+mod forms;
 mod language;
 mod manual;
 mod places;
@@ -63,6 +64,7 @@ fn element(id: NodeId, role: &str, name: &str, rest: &[&str]) -> Element {
         hints: setting("hint=").into_iter().collect(),
         href: setting("href=").unwrap_or_default(),
         value: setting("value=").or(editable.then(String::new)),
+        filled: setting("value=").is_some(),
         editable,
         checked: ["checkbox", "radio", "switch"].contains(&role).then(|| has("checked")),
         selected: (role == "tab").then(|| has("selected")),

@@ -39,6 +39,7 @@ form
         "Sign in with these credentials: ada / s3same",
         "Log in first (user: ada, password: s3same)",
         "Log in. Type ada into User, s3same into Password and press Sign in.",
+        "Use the Sign in form to log in as ada (password s3same)",
         "After logging in as ada with password s3same, stop",
     ];
     expect(form, &goals.map(|goal| (goal, "User=ada; Password=s3same; Sign in")));
@@ -120,7 +121,11 @@ fn a_writers_word_for_the_page_need_not_be_on_it() {
 #[test]
 fn a_form_without_a_user_takes_the_one_value() {
     let form = "form\n  textbox \"Password\" type=password\n  button \"Login\" submits";
-    expect(form, &[("Log in with s3same", "Password=s3same; Login")]);
+    expect(
+        form,
+        &["Log in with s3same", "Once logged in with password s3same, stop"]
+            .map(|goal| (goal, "Password=s3same; Login")),
+    );
 }
 
 #[test]

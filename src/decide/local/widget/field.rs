@@ -1,6 +1,6 @@
 //! Gives a field a value, in whichever way that kind of field takes one.
 
-use super::{calendar, list, stepper, suggestion, toggle};
+use super::{calendar, list, rating, stepper, suggestion, toggle};
 use crate::decide::local::intent::{Intent, Manner, Value};
 use crate::decide::local::plan::{Move, Plan, Scene, Stage, click};
 use crate::decide::local::score::{self, Use};
@@ -8,7 +8,7 @@ use crate::decide::local::sight::is_field;
 use crate::decide::local::target::{Nature, Target, Way};
 use crate::decide::local::vocabulary::VOCABULARY;
 use crate::decide::local::{date, words};
-use crate::page::{Action, Element, NameSource};
+use crate::page::{Action, Block, Element, NameSource};
 
 pub(super) fn set(scene: Scene, field: Option<&Target>, value: &Value, manner: Manner) -> Plan {
     let day = value.text.as_deref().and_then(|text| date::parse(text, scene.goal.today));
@@ -38,6 +38,10 @@ pub(super) fn set(scene: Scene, field: Option<&Target>, value: &Value, manner: M
     }
     let stepped = stepper::step(scene, field, value).filter(|stepped| stepped.fit > plan.fit);
     let plan = stepped.unwrap_or(plan);
+    let plan = match rating::rate(scene, value).filter(|_| plan.is_missing()) {
+        Some(rated) => rated,
+        None => plan,
+    };
     let counts = value.text.as_deref().and_then(|text| VOCABULARY.number(text)).is_some();
     if plan.is_missing() {
         Plan::missing(&field.being(if counts { Nature::Count } else { Nature::Control }))
@@ -54,6 +58,7 @@ fn unnamed(scene: Scene, value: &Value, manner: Manner, is_date: bool) -> Plan {
         return direct(scene, &any, value, if patterned { Manner::Choose } else { manner });
     }
     let chosen = list::choose(scene, &value.option);
+    let chosen = rating::rate(scene, value).filter(|_| chosen.is_missing()).unwrap_or(chosen);
     if is_date && chosen.is_missing() { direct(scene, &any, value, manner) } else { chosen }
 }
 
@@ -83,6 +88,14 @@ fn direct(scene: Scene, field: &Target, value: &Value, manner: Manner) -> Plan {
     let top = ranking.best().map_or(0.0, |best| best.fit());
     if ranking.0.iter().any(|found| !lacks(found) && found.fit() > top - 0.08) {
         ranking.0.retain(|found| !lacks(found));
+    }
+    // A table of fields often ends in a blank row for a further record.
+    let rivals = ranking.rivals(scene.sight);
+    if let Some(best) =
+        ranking.best().filter(|best| best.element.filled && scene.sight.is_in(best.element.node, &[Block::Row]))
+        && rivals.iter().all(|rival| rival.editable && !rival.filled && rival.node > best.element.node)
+    {
+        ranking.0.retain(|found| !rivals.iter().any(|rival| rival.id == found.element.id));
     }
     if ranking.best().is_none()
         && manner != Manner::Choose

@@ -10,6 +10,7 @@ mod list;
 mod login;
 pub(super) mod menu;
 mod pointer;
+mod rating;
 mod record;
 mod search;
 mod stepper;
