@@ -10,7 +10,7 @@ use crate::page::{Block, Element, NodeKind};
 const NAMES: f32 = 0.6;
 /// An exact anchor hides near misses: "Cedar" is not "Cedar copy".
 const RIVAL: f32 = 0.035;
-const CHROME: [Block; 4] = [Block::Navigation, Block::Header, Block::Footer, Block::Aside];
+pub(super) const CHROME: [Block; 4] = [Block::Navigation, Block::Header, Block::Footer, Block::Aside];
 
 /// The outline nodes that a scope names, and how well.
 pub(super) fn anchors(sight: &Sight, scope: &Scope) -> (Vec<usize>, f32) {
@@ -36,8 +36,9 @@ pub(super) fn anchors(sight: &Sight, scope: &Scope) -> (Vec<usize>, f32) {
 
 /// Whether the scope names the link in the site's navigation that led to this page.
 pub(super) fn was_entered(sight: &Sight, scope: &Scope) -> bool {
-    let mut pressed = sight.history.iter().rev().filter_map(|step| Some((Sight::new(&step.page, &[]), step.target()?)));
-    pressed.find(|(_, link)| link.role == "link").is_some_and(|(then, link)| {
+    let mut pressed = sight.history.iter().rev().filter_map(|step| Some((step, step.target()?)));
+    pressed.find(|(_, link)| link.role == "link").is_some_and(|(step, link)| {
+        let then = Sight::new(&step.page, &[]);
         scope.place != Some(Place::Row)
             && then.is_in(link.node, &CHROME)
             && then.labels(link).iter().any(|(label, _)| scope.anchor.likeness(label) >= WHOLE)

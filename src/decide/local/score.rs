@@ -357,17 +357,14 @@ fn aptitude(element: &Element, purpose: Use) -> f32 {
 fn focus(sight: &Sight, element: &Element, worked_on: Option<&Element>, purpose: Use) -> f32 {
     let form = |element: &Element| sight.around(element.node, &[Block::Form, Block::Dialog, Block::Search]);
     let same_form = worked_on.is_some_and(|field| form(field).is_some() && form(field) == form(element));
+    let came_with_page = sight.came_with_page(element);
     let features = [
         (0.05, sight.is_fresh(element)),
         (0.045, same_form),
-        (0.02, sight.came_with_page(element)),
+        (0.02, came_with_page),
         (0.03, sight.is_in(element.node, &[Block::Dialog]) && !element.covered),
         (0.03, element.focused && element.editable && matches!(purpose, Use::Type | Use::Set)),
-        (
-            0.015,
-            !sight.is_in(element.node, &[Block::Navigation, Block::Header, Block::Footer, Block::Aside])
-                || sight.is_in(element.node, &[Block::Main]),
-        ),
+        (0.015, !sight.is_in(element.node, &scope::CHROME) || sight.is_in(element.node, &[Block::Main])),
         // Pressing the tab or link of the page that is already open would do nothing.
         // A press on a tree's item or a card may miss the link in it that does the work.
         (
@@ -378,7 +375,7 @@ fn focus(sight: &Sight, element: &Element, worked_on: Option<&Element>, purpose:
                 .take(3)
                 .any(|inner| inner.name == element.name && matches!(&*inner.role, "link" | "button")),
         ),
-        (-0.03, element.role == "link" && element.href == sight.page.url && !sight.came_with_page(element)),
+        (-0.03, element.role == "link" && element.href == sight.page.url && !came_with_page),
         (-0.014, element.href.split_once('#').is_some_and(|(page, part)| page == sight.page.url && !part.is_empty())),
     ];
     features.iter().filter(|(_, holds)| *holds).map(|(weight, _)| weight).sum()

@@ -40,11 +40,8 @@ const LEADS: [&str; 14] = [
 ];
 
 fn is_bare_log_in(tokens: &[Token]) -> bool {
-    verb(tokens).is_some_and(|(verb, _)| verb == Verb::LogIn)
-        && matches!(
-            log_in(&tokens[verb(tokens).map_or(0, |(_, length)| length)..]),
-            Intent::LogIn { user: None, password: None }
-        )
+    let Some((Verb::LogIn, length)) = verb(tokens) else { return false };
+    matches!(log_in(&tokens[length..]), Intent::LogIn { user: None, password: None })
 }
 
 /// Makes one clause that logs in of an account that stands before the verb, after it, or without it:
@@ -90,7 +87,7 @@ fn account(segments: &[Segment], lead: usize) -> Option<(usize, Vec<Token>, Vec<
         if !rest.is_empty() {
             break;
         }
-        words.push(Token { kind: Kind::Mark, spaced: false, ..Token::word(",") });
+        words.push(Token::mark(","));
     }
     None
 }

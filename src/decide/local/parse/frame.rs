@@ -168,14 +168,15 @@ fn instrument(verb: Verb, rest: &[Token], out: &mut Readings) -> bool {
         return false;
     };
     let (object, control) = (&rest[..at], &rest[at + 1..]);
-    let is_control = Name::new(control).nouns().any(|noun| noun.roles.iter().any(|role| role == "clickable"));
+    let name = Name::new(control);
+    let is_control = name.nouns().any(|noun| noun.roles.iter().any(|role| role == "clickable"));
     let described = object.iter().all(Token::is_plain);
     let fills = match verb {
         Verb::Create | Verb::Search => !(is_control && described),
         Verb::Set => !is_control || cuts(object, &["to"]).next().is_some(),
         _ => false,
     };
-    let is_control = is_control || Name::new(control).has("menu") || Name::new(control).has("menus");
+    let is_control = is_control || name.has("menu") || name.has("menus");
     let is_named = is_control || control.iter().any(|token| !token.is_plain() || token.is("enter"));
     if !is_named || fills || object.iter().any(|token| token.kind == Kind::Joint) {
         return false;
@@ -183,7 +184,7 @@ fn instrument(verb: Verb, rest: &[Token], out: &mut Readings) -> bool {
     if described {
         let mut pressed = Readings::default();
         press(control, &mut pressed);
-        pressed.0.into_iter().for_each(|(prior, intents)| out.add_all(prior * 0.97, intents));
+        out.add_weighed(0.97, pressed);
     } else if is_control {
         let target = target(control).at(&target(object)).or(target(control), 0.15);
         out.add(1.0, Intent::Point { target, gesture: Gesture::Click });

@@ -22,6 +22,11 @@ fn ends_line(token: &Token) -> bool {
     token.kind == Kind::Line || token.is(ITEM)
 }
 
+/// Where the last clause of these tokens starts.
+fn last_clause(tokens: &[Token]) -> usize {
+    tokens.iter().rposition(|token| token.kind != Kind::Word || token.is_any(&["and", "then"])).map_or(0, |at| at + 1)
+}
+
 /// Among lines of the form "Label: text", a sentence belongs to its label, commas and full stop included.
 fn with_lines_as_values(tokens: Vec<Token>) -> Vec<Token> {
     let lines = || tokens.split_inclusive(ends_line);
@@ -52,10 +57,7 @@ fn with_lines_as_values(tokens: Vec<Token>) -> Vec<Token> {
 /// "Tick these rows: A, B" is "Tick A, B", also with an item to a line.
 fn without_announced_lists(mut tokens: Vec<Token>) -> Vec<Token> {
     for colon in (1..tokens.len()).rev() {
-        let start = tokens[..colon]
-            .iter()
-            .rposition(|token| token.kind != Kind::Word || token.is_any(&["and", "then"]))
-            .map_or(0, |at| at + 1);
+        let start = last_clause(&tokens[..colon]);
         let start = start + opening(&tokens[start..colon], &VOCABULARY.preludes).unwrap_or(0);
         let Some((Verb::On | Verb::Off | Verb::Choose | Verb::Command | Verb::Create, length)) =
             verb(&tokens[start..colon])
@@ -79,7 +81,7 @@ fn without_announced_lists(mut tokens: Vec<Token>) -> Vec<Token> {
             && !super::phrase::opens_scope(&tokens[next..])
             && opening(&tokens[next..], &VOCABULARY.preludes).is_none()
         {
-            tokens.splice(end..next, [Token { kind: Kind::Mark, spaced: false, ..Token::word(",") }]);
+            tokens.splice(end..next, [Token::mark(",")]);
             at = end + 1;
         }
         tokens.drain(start + length..first);
@@ -94,10 +96,7 @@ fn without_bracketed_fields(mut tokens: Vec<Token>) -> Vec<Token> {
         else {
             continue;
         };
-        let start = tokens[..open]
-            .iter()
-            .rposition(|token| token.kind != Kind::Word || token.is_any(&["and", "then"]))
-            .map_or(0, |at| at + 1);
+        let start = last_clause(&tokens[..open]);
         let fills = verb(&tokens[start..open]).is_some_and(|(verb, _)| matches!(verb, Verb::Set | Verb::Create));
         let is_form = tokens[start + 1..open.max(start + 1)].iter().all(Token::is_plain);
         if fills && is_form && tokens[open..open + close].iter().any(|token| token.is_any(&[",", ":"])) {
@@ -163,11 +162,7 @@ fn without_list_markers(tokens: Vec<Token>) -> Vec<Token> {
             }
             _ => usize::from(line_start && tokens[at].is_any(&["-", "*", "•", "–"])),
         };
-        kept.push(if length == 0 {
-            tokens[at].clone()
-        } else {
-            Token { text: ITEM.to_owned(), kind: Kind::Mark, spaced: false }
-        });
+        kept.push(if length == 0 { tokens[at].clone() } else { Token::mark(ITEM) });
         at += length.max(1);
     }
     kept

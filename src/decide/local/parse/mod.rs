@@ -42,6 +42,10 @@ impl Readings {
         }
     }
 
+    fn add_weighed(&mut self, factor: f32, others: Self) {
+        others.0.into_iter().for_each(|(prior, intents)| self.add_all(prior * factor, intents));
+    }
+
     /// The intent, followed by whichever field and value the details turn out to be.
     fn add_before(&mut self, prior: f32, intent: Intent, details: &[Token]) {
         let mut pairs = Self::default();

@@ -11,8 +11,7 @@ use crate::decide::local::vocabulary::VOCABULARY;
 const REMARK: f32 = 0.5;
 
 pub(super) fn read(tokens: &[Token], out: &mut Readings) {
-    let copulas: Vec<&str> = VOCABULARY.copulas.iter().map(String::as_str).collect();
-    for (subject, complement) in cuts(tokens, &copulas) {
+    for (subject, complement) in cuts(tokens, &VOCABULARY.copulas) {
         let (field, value) = (phrase::target(subject), phrase::value(complement).0);
         if !is_remark(tokens) || complement[0].kind == Kind::Quoted {
             out.add(0.9, Intent::Set { field: Some(field), value, manner: Manner::Set });

@@ -30,6 +30,10 @@ impl Token {
         Self { kind: Kind::Quoted, ..Self::word(text) }
     }
 
+    pub(super) fn mark(text: &str) -> Self {
+        Self { text: text.to_owned(), kind: Kind::Mark, spaced: false }
+    }
+
     pub(super) fn is(&self, word: &str) -> bool {
         self.kind != Kind::Quoted && self.text.eq_ignore_ascii_case(word)
     }
@@ -143,7 +147,10 @@ pub(super) fn opening(tokens: &[Token], phrases: &[impl AsRef<str>]) -> Option<u
 }
 
 /// Each way to cut the tokens at one of these phrases, with something on both sides.
-pub(super) fn cuts<'a>(tokens: &'a [Token], phrases: &'a [&str]) -> impl Iterator<Item = (&'a [Token], &'a [Token])> {
+pub(super) fn cuts<'a>(
+    tokens: &'a [Token],
+    phrases: &'a [impl AsRef<str>],
+) -> impl Iterator<Item = (&'a [Token], &'a [Token])> {
     (1..tokens.len()).filter_map(move |at| {
         let after = &tokens[at + opening(&tokens[at..], phrases)?..];
         (!after.is_empty()).then(|| (&tokens[..at], after))

@@ -32,10 +32,9 @@ pub(super) fn read(tokens: &[Token], borrowed: Option<Verb>, next: &mut Cursor, 
         if cuts(details, &[":", "="]).next().is_some() {
             assignment::read(details, Manner::Set, &mut found);
         }
-        found.0.into_iter().for_each(|(prior, intents)| out.add_all(prior * 0.92, intents));
+        out.add_weighed(0.92, found);
     }
-    let copulas: Vec<&str> = VOCABULARY.copulas.iter().map(String::as_str).collect();
-    let sets = cuts(tokens, &copulas).next().is_some_and(|(_, value)| !value[0].is_plain())
+    let sets = cuts(tokens, &VOCABULARY.copulas).next().is_some_and(|(_, value)| !value[0].is_plain())
         || (details.is_some() && labelled.is_none());
     if borrowed.is_none() {
         next.verb = vec![Token::word(if sets { "set" } else { "open" })];

@@ -37,11 +37,7 @@ pub(super) fn set(scene: Scene, field: Option<&Target>, value: &Value, manner: M
         plan = plan.or_better(list::choose(scene, &value.option.under(field)).weighed(0.98));
     }
     let stepped = stepper::step(scene, field, value).filter(|stepped| stepped.fit > plan.fit);
-    let plan = stepped.unwrap_or(plan);
-    let plan = match rating::rate(scene, value).filter(|_| plan.is_missing()) {
-        Some(rated) => rated,
-        None => plan,
-    };
+    let plan = or_rated(scene, value, stepped.unwrap_or(plan));
     let counts = value.text.as_deref().and_then(|text| VOCABULARY.number(text)).is_some();
     if plan.is_missing() {
         Plan::missing(&field.being(if counts { Nature::Count } else { Nature::Control }))
@@ -57,9 +53,13 @@ fn unnamed(scene: Scene, value: &Value, manner: Manner, is_date: bool) -> Plan {
     if manner != Manner::Choose || patterned {
         return direct(scene, &any, value, if patterned { Manner::Choose } else { manner });
     }
-    let chosen = list::choose(scene, &value.option);
-    let chosen = rating::rate(scene, value).filter(|_| chosen.is_missing()).unwrap_or(chosen);
+    let chosen = or_rated(scene, value, list::choose(scene, &value.option));
     if is_date && chosen.is_missing() { direct(scene, &any, value, manner) } else { chosen }
+}
+
+/// A row of stars takes the value where nothing else does.
+fn or_rated(scene: Scene, value: &Value, plan: Plan) -> Plan {
+    if plan.is_missing() { rating::rate(scene, value).unwrap_or(plan) } else { plan }
 }
 
 fn direct(scene: Scene, field: &Target, value: &Value, manner: Manner) -> Plan {
@@ -90,9 +90,9 @@ fn direct(scene: Scene, field: &Target, value: &Value, manner: Manner) -> Plan {
         ranking.0.retain(|found| !lacks(found));
     }
     // A table of fields often ends in a blank row for a further record.
-    let rivals = ranking.rivals(scene.sight);
     if let Some(best) =
         ranking.best().filter(|best| best.element.filled && scene.sight.is_in(best.element.node, &[Block::Row]))
+        && let rivals = ranking.rivals(scene.sight)
         && rivals.iter().all(|rival| rival.editable && !rival.filled && rival.node > best.element.node)
     {
         ranking.0.retain(|found| !rivals.iter().any(|rival| rival.id == found.element.id));
