@@ -9,6 +9,7 @@ mod browser;
 mod cli;
 mod decide;
 mod event;
+mod file;
 mod inspect;
 mod page;
 mod replay;

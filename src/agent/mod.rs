@@ -31,6 +31,17 @@ pub(crate) struct Rules {
     pub screenshots: bool,
 }
 
+impl Rules {
+    /// Looks at every address so far, so that a page that left and came back is caught too.
+    pub(crate) fn check_origins(&self, context: &Context) -> Result<(), Stopped> {
+        let visited = if self.confined { context.visited() } else { Vec::new() };
+        visited.iter().find(|url| !self.trusted.contains(&url.origin())).map_or(Ok(()), |url| {
+            let message = format!("the page went to {url}, which is not among the task's `origins`");
+            Err(Stopped::new(Stop::LeftOrigins, context.redact(&message)))
+        })
+    }
+}
+
 /// The message is redacted.
 #[derive(Clone, Debug)]
 pub(crate) struct Stopped {
@@ -178,23 +189,12 @@ impl Agent {
     async fn observe(&mut self, context: &mut Context) -> Result<Turn, Stopped> {
         self.turn = None;
         let turn = Turn::new(context.observe(&payload::mentions(&self.goal)).await?, &self.goal);
-        self.check_origins(context)?;
+        self.rules.check_origins(context)?;
         if let (Some(acted_at), Some(last)) = (self.acted_at.take(), self.history.last_mut()) {
             last.outcome.took = acted_at.elapsed();
             self.progress.judge(last, &turn)?;
         }
         Ok(turn)
-    }
-
-    fn check_origins(&self, context: &Context) -> Result<(), Stopped> {
-        let visited = if self.rules.confined { context.visited() } else { Vec::new() };
-        match visited.iter().map(url::Url::origin).find(|origin| !self.rules.trusted.contains(origin)) {
-            Some(origin) => {
-                let origin = origin.ascii_serialization();
-                Err(Stopped::new(Stop::LeftOrigins, format!("the page went to {origin}, which is not in `origins`")))
-            }
-            None => Ok(()),
-        }
     }
 
     /// `Ok` when there is more to do, after an action or a stale decision. DONE is an `Err` like any other stop.
@@ -292,7 +292,7 @@ impl Agent {
 
     async fn accept(&mut self, context: &Context, stopped: Stopped) -> Halt {
         match context.check_page().await {
-            Ok(()) => self.check_origins(context).map_or_else(Halt::Failed, |()| Halt::Accepted(stopped)),
+            Ok(()) => self.rules.check_origins(context).map_or_else(Halt::Failed, |()| Halt::Accepted(stopped)),
             Err(interruption) => interruption.into(),
         }
     }

@@ -32,6 +32,13 @@ pub(crate) struct AttemptResult {
 }
 
 impl AttemptResult {
+    /// Adds a warning, unless it has it.
+    pub(crate) fn warn(&mut self, warning: &str) {
+        if !self.warnings.iter().any(|given| given == warning) {
+            self.warnings.push(warning.to_owned());
+        }
+    }
+
     /// Its steps' checks, then the task's own.
     pub(crate) fn all_checks(&self) -> impl Iterator<Item = &CheckResult> {
         self.steps.iter().flat_map(|step| &step.checks).chain(&self.checks)

@@ -1,6 +1,6 @@
 //! A goal as the user retyped it.
 
-use crate::spec::Task;
+use crate::spec::{Piece, Task, pieces};
 use crate::text::{Part, Text};
 
 /// The placeholders that a task's goals and inputs use, and its secrets, with their values in this attempt.
@@ -15,24 +15,18 @@ impl Placeholders {
         Self(filled.map(|part| (Text::new(vec![part.clone()]).template(), part)).collect())
     }
 
-    pub(super) fn fill(&self, mut typed: &str) -> Result<Text, String> {
-        let mut parts = Vec::new();
-        while let Some(at) = typed.find("${") {
-            let (before, rest) = typed.split_at(at);
-            if let Some(before) = before.strip_suffix('$') {
-                parts.push(Part::Literal(format!("{before}${{")));
-                typed = &rest[2..];
-                continue;
+    pub(super) fn fill(&self, typed: &str) -> Result<Text, String> {
+        let part = |piece| match piece {
+            Piece::Literal(text) => Ok(Part::Literal(text)),
+            Piece::Placeholder(inside) => {
+                let written = format!("${{{inside}}}");
+                self.0.iter().find(|(known, _)| *known == written).map(|(_, part)| part.clone()).ok_or_else(|| {
+                    format!("the task's goals and inputs do not use {written}: put this goal in the file and restart")
+                })
             }
-            let written = rest.split_inclusive('}').next().unwrap_or(rest);
-            let (_, part) = self.0.iter().find(|(known, _)| known == written).ok_or_else(|| {
-                format!("the task's goals and inputs do not use {written}: put this goal in the file and restart")
-            })?;
-            parts.extend([Part::Literal(before.to_owned()), part.clone()]);
-            typed = &rest[written.len()..];
-        }
-        parts.push(Part::Literal(typed.to_owned()));
-        Ok(Text::new(parts))
+        };
+        let pieces = pieces(typed).ok_or("a `${` is not closed: add `}`, or write `$${` for a literal `${`")?;
+        pieces.into_iter().map(part).collect::<Result<_, _>>().map(Text::new)
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use tokio::sync::{Notify, mpsc, oneshot, watch};
 
-use super::state::{Snapshot, State};
+use super::state::{InspectorState, Snapshot};
 use super::take::Take;
 use crate::spec::Task;
 use crate::suite::{Interrupt, Stage, Venue, seed};
@@ -158,7 +158,7 @@ impl<'a> Session<'a> {
     fn publish(&self) {
         let problem = self.problem.as_ref().map(|problem| self.venue.redactor.redact(problem).into_owned());
         let taken = self.take.as_ref().map(Take::state).unwrap_or_default();
-        let state = State {
+        let state = InspectorState {
             name: self.task.name.clone(),
             file: self.task.file.display().to_string(),
             decider: self.venue.deciders.name().to_owned(),

@@ -16,11 +16,11 @@ pub(super) struct Snapshot {
     /// Grows when the state changes.
     pub revision: u64,
     #[serde(flatten)]
-    pub state: State,
+    pub state: InspectorState,
 }
 
 #[derive(Default, Serialize)]
-pub(super) struct State {
+pub(super) struct InspectorState {
     pub name: String,
     pub file: String,
     pub decider: String,
@@ -41,7 +41,7 @@ pub(super) struct State {
     pub problem: Option<String>,
 }
 
-impl State {
+impl InspectorState {
     pub(super) fn screenshot(&self, id: &str) -> Option<&[u8]> {
         let shown =
             self.page.iter().map(|page| &page.screenshot).chain(self.history.iter().map(|past| &past.screenshot));
@@ -119,6 +119,12 @@ pub(super) struct Past {
     #[serde(flatten)]
     pub record: StepRecord,
     pub screenshot: Option<Screenshot>,
+}
+
+impl Past {
+    pub(super) fn new(step: usize, record: StepRecord) -> Self {
+        Self { step, screenshot: record.screenshot.clone().map(Screenshot::new), record }
+    }
 }
 
 #[derive(Clone, Serialize)]

@@ -3,7 +3,6 @@
 mod console;
 mod excerpt;
 mod explain;
-mod file;
 mod folder;
 mod github;
 mod html;
@@ -12,11 +11,11 @@ mod junit;
 mod merge;
 pub(crate) mod safe;
 
-pub(crate) use file::{WriteError, write_whole};
 pub(crate) use folder::{Claim, Destination};
 pub(crate) use merge::Merge;
 
 use crate::event::Event;
+use crate::file::{WriteError, write_whole};
 
 const HTML: &str = "index.html";
 const JSON: &str = "results.json";

@@ -33,6 +33,7 @@ pub(crate) use check::{Check, CheckKind, ElementCheck, FieldCheck, FieldExpectat
 pub(crate) use config::{CONFIG_NAME, Config, DeciderName, Server, TraceMode};
 pub(crate) use error::InputErrors;
 pub(crate) use loader::load;
+pub(crate) use placeholder::{Piece, pieces};
 pub(crate) use schema::Format;
 pub(crate) use settings::{Flags, Settings};
-pub(crate) use task::{Step, Task};
+pub(crate) use task::Task;

@@ -8,10 +8,15 @@ use crate::text::Part;
 pub(super) const ATTEMPT_ID: &str = "${attempt.id}";
 
 #[derive(Debug, PartialEq)]
-pub(super) enum Piece<'a> {
+pub(crate) enum Piece<'a> {
     Literal(String),
     /// What stands between the braces.
     Placeholder(&'a str),
+}
+
+/// `None` if a `${` is not closed.
+pub(crate) fn pieces(text: &str) -> Option<Vec<Piece<'_>>> {
+    split(text).ok()
 }
 
 pub(super) fn split(text: &str) -> Result<Vec<Piece<'_>>, Problem> {

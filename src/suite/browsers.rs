@@ -12,13 +12,13 @@ const STARTS: usize = 2;
 
 pub(super) struct Browsers {
     launch: Launch,
-    state: Mutex<State>,
+    state: Mutex<BrowserSlot>,
     more_to_come: AtomicBool,
     notice: Box<dyn Fn(String) + Send + Sync>,
 }
 
 #[derive(Default)]
-struct State {
+struct BrowserSlot {
     browser: Option<Browser>,
     /// A task of its own, so that a signal cannot drop a browser that is half started.
     starting: Option<JoinHandle<Result<Browser, BrowserError>>>,
@@ -94,7 +94,7 @@ impl Browsers {
     }
 
     pub(super) async fn close(&self) {
-        let State { mut browser, starting, spare, .. } = std::mem::take(&mut *self.state.lock().await);
+        let BrowserSlot { mut browser, starting, spare, .. } = std::mem::take(&mut *self.state.lock().await);
         if let Some(starting) = starting {
             browser = starting.await.ok().and_then(Result::ok);
         }
@@ -106,7 +106,7 @@ impl Browsers {
         }
     }
 
-    async fn running(&self, state: &mut State) -> Result<Browser, BrowserError> {
+    async fn running(&self, state: &mut BrowserSlot) -> Result<Browser, BrowserError> {
         if let Some(browser) = &state.browser {
             if browser.is_alive() {
                 return Ok(browser.clone());

@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use crate::decide::Deciders;
+use crate::file::write_whole;
 use crate::page::Goal;
 use crate::replay::{Cue, Lock, LockError, Recording, Replay};
-use crate::report::write_whole;
 use crate::spec::Task;
 use crate::text::Text;
 

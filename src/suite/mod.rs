@@ -2,9 +2,12 @@
 
 mod attempt;
 mod browsers;
+mod deadline;
 mod locks;
 mod page_log;
 mod plan;
+mod pursuit;
+mod runner;
 mod schedule;
 mod server;
 mod signal;
@@ -14,10 +17,11 @@ mod trace;
 mod venue;
 mod verdict;
 
-pub(crate) use attempt::{checks_failure, seed};
+pub(crate) use attempt::seed;
 pub(crate) use locks::{LockFlags, Locks};
 pub(crate) use page_log::page_log;
 pub(crate) use plan::{Plan, Selection};
+pub(crate) use runner::{RunnerOptions, StepRunner};
 pub(crate) use schedule::{Policy, Run};
 pub(crate) use signal::{Interrupt, Signal};
 pub(crate) use stage::{Halt, Stage};

@@ -28,7 +28,7 @@ impl Selection {
 
 /// One task as it is run and reported.
 #[derive(Debug)]
-pub(super) struct Entry {
+pub(super) struct PlannedTask {
     pub index: usize,
     pub id: String,
     pub name: String,
@@ -40,7 +40,7 @@ pub(super) struct Entry {
 }
 
 pub(crate) struct Plan {
-    pub(super) entries: Vec<Entry>,
+    pub(super) entries: Vec<PlannedTask>,
     pub(super) shard: Option<Shard>,
     /// The same for every shard of one selection.
     pub(super) digest: String,
@@ -58,7 +58,7 @@ impl Plan {
         // Round after round, so that a task seldom runs beside itself.
         for round in 2..=selection.repeat {
             for &index in &selected {
-                let Entry { task, needs, needed, .. } = &list.entries[index];
+                let PlannedTask { task, needs, needed, .. } = &list.entries[index];
                 if !needed {
                     list.push(&task.clone(), format!("{} #{round}", task.name), *needs);
                 }
@@ -77,7 +77,7 @@ impl Plan {
 
 #[derive(Default)]
 struct List {
-    entries: Vec<Entry>,
+    entries: Vec<PlannedTask>,
     places: HashMap<*const Task, usize>,
     ids: Ids,
 }
@@ -99,7 +99,7 @@ impl List {
     fn push(&mut self, task: &Arc<Task>, name: String, needs: Option<usize>) -> usize {
         let index = self.entries.len();
         let id = self.ids.claim(&task.file.file_stem().unwrap_or_default().to_string_lossy());
-        self.entries.push(Entry { index, id, name, task: task.clone(), needs, needed: false });
+        self.entries.push(PlannedTask { index, id, name, task: task.clone(), needs, needed: false });
         index
     }
 }
@@ -110,23 +110,24 @@ pub(super) fn portable(path: &Path) -> String {
 }
 
 /// Shells order a glob by their locale, so the machines of a matrix may list the same files differently.
-fn by_file(entries: &[Entry]) -> Vec<usize> {
+fn by_file(entries: &[PlannedTask]) -> Vec<usize> {
     let mut order: Vec<usize> = (0..entries.len()).collect();
     order.sort_by_cached_key(|&index| portable(&entries[index].task.file));
     order
 }
 
 /// Deals the entries out in turn. One that others need goes wherever they go.
-fn share(entries: &[Entry], order: &[usize], shard: Shard) -> HashSet<usize> {
+fn share(entries: &[PlannedTask], order: &[usize], shard: Shard) -> HashSet<usize> {
     let dealt = order.iter().filter(|&&index| !entries[index].needed).skip(shard.index - 1).step_by(shard.total);
     dealt.flat_map(|&index| std::iter::successors(Some(index), |&index| entries[index].needs)).collect()
 }
 
 /// FNV-1a, because the standard hasher may differ between builds. It leaves out folders, which may differ
 /// between machines.
-fn digest<'a>(entries: impl Iterator<Item = &'a Entry>) -> String {
-    let lines = entries
-        .map(|Entry { task, .. }| format!("{}\0{}\0", task.file.file_name().unwrap_or_default().display(), task.case));
+fn digest<'a>(entries: impl Iterator<Item = &'a PlannedTask>) -> String {
+    let lines = entries.map(|PlannedTask { task, .. }| {
+        format!("{}\0{}\0", task.file.file_name().unwrap_or_default().display(), task.case)
+    });
     let hash = lines
         .flat_map(String::into_bytes)
         .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3));

@@ -10,7 +10,7 @@ use serde_json::Value;
 use tokio::task::JoinSet;
 
 use super::attempt::{Attempt, Attempted};
-use super::plan::Entry;
+use super::plan::PlannedTask;
 use super::trace::Trace;
 use super::{FailOn, Halt, Interrupt, Plan, Stage, Venue, millis, verdict};
 use crate::event::{Event, RunInfo, RunResult, Status, TaskResult, trace_folder};
@@ -48,7 +48,7 @@ struct Finished {
 
 /// What the finished tasks mean for those that wait.
 #[derive(Default)]
-struct Progress {
+struct Ledger {
     results: Vec<Arc<TaskResult>>,
     /// By index: a storage state after a pass, else the task's name.
     seeds: HashMap<usize, Result<Arc<Value>, String>>,
@@ -69,7 +69,7 @@ impl Run {
         if entries.iter().any(|entry| self.unfit(entry).is_none()) {
             let _ = self.interrupt.or(self.venue.start()).await;
         }
-        let Progress { results, kept, .. } = self.drain(entries.into()).await;
+        let Ledger { results, kept, .. } = self.drain(entries.into()).await;
         let info = RunInfo {
             id: self.venue.settings.run_id.clone(),
             started: begun,
@@ -91,20 +91,20 @@ impl Run {
         }
     }
 
-    async fn drain(self: &Arc<Self>, mut waiting: VecDeque<Entry>) -> Progress {
-        let mut progress = Progress::default();
+    async fn drain(self: &Arc<Self>, mut waiting: VecDeque<PlannedTask>) -> Ledger {
+        let mut ledger = Ledger::default();
         let (mut running, mut in_flight) = (JoinSet::new(), HashMap::new());
         loop {
             while running.len() < self.policy.jobs
-                && let Some(entry) = progress.next_ready(&mut waiting)
+                && let Some(entry) = ledger.next_ready(&mut waiting)
             {
                 self.venue.browsers.expect_more(!waiting.is_empty());
-                match self.admit(&entry, &progress) {
+                match self.admit(&entry, &ledger) {
                     Ok(seed) => {
                         let entry = Arc::new(entry);
                         in_flight.insert(running.spawn(self.clone().attempts(entry.clone(), seed)).id(), entry);
                     }
-                    Err(why) => self.finish(&mut progress, Finished::not_run(&entry, why)),
+                    Err(why) => self.finish(&mut ledger, Finished::not_run(&entry, why)),
                 }
             }
             let (id, finished) = match running.join_next_with_id().await {
@@ -113,15 +113,15 @@ impl Run {
                     let why = Halt::error("jev-run itself failed on this task, which is a bug: please report it");
                     (panic.id(), Finished::not_run(&in_flight[&panic.id()], why))
                 }
-                None => return progress,
+                None => return ledger,
             };
             in_flight.remove(&id);
-            self.finish(&mut progress, finished);
+            self.finish(&mut ledger, finished);
         }
     }
 
     /// Why the task cannot run, whatever the others do.
-    fn unfit(&self, Entry { task, .. }: &Entry) -> Option<Halt> {
+    fn unfit(&self, PlannedTask { task, .. }: &PlannedTask) -> Option<Halt> {
         if let Some(reason) = &task.skip {
             return Some(Halt::skipped(reason));
         }
@@ -138,22 +138,22 @@ impl Run {
     }
 
     /// The storage state to start from, or why the task does not run.
-    fn admit(&self, entry: &Entry, progress: &Progress) -> Result<Option<Arc<Value>>, Halt> {
+    fn admit(&self, entry: &PlannedTask, ledger: &Ledger) -> Result<Option<Arc<Value>>, Halt> {
         if let Some(why) = self.unfit(entry) {
             return Err(why);
         }
         if let Some(signal) = self.interrupt.received() {
             return Err(Halt::skipped(format!("not run because of {}", signal.name())));
         }
-        let seed = entry.needs.and_then(|index| progress.seeds.get(&index).cloned()).transpose();
+        let seed = entry.needs.and_then(|index| ledger.seeds.get(&index).cloned()).transpose();
         let seed = seed.map_err(|needed| Halt::skipped(format!("it needs {needed}, which did not pass")))?;
-        if self.policy.fail_fast && progress.any_fault {
+        if self.policy.fail_fast && ledger.any_fault {
             return Err(Halt::skipped("not run because of --fail-fast"));
         }
         Ok(seed)
     }
 
-    async fn attempts(self: Arc<Self>, entry: Arc<Entry>, seed: Option<Arc<Value>>) -> Finished {
+    async fn attempts(self: Arc<Self>, entry: Arc<PlannedTask>, seed: Option<Arc<Value>>) -> Finished {
         let name = self.venue.redactor.redact(&entry.name).into_owned();
         self.emit(Event::TaskStarted { index: entry.index, name: name.clone() });
         let (mut attempts, mut number) = (Vec::new(), 0);
@@ -170,7 +170,7 @@ impl Run {
         }
     }
 
-    async fn attempt(&self, entry: &Entry, number: u32, seed: Option<&Value>) -> Attempted {
+    async fn attempt(&self, entry: &PlannedTask, number: u32, seed: Option<&Value>) -> Attempted {
         let folder = trace_folder(&entry.id, number);
         let trace = Trace::create(self.policy.out.join(&folder));
         let attempt = Attempt {
@@ -190,17 +190,17 @@ impl Run {
         attempted
     }
 
-    fn finish(&self, progress: &mut Progress, Finished { mut result, storage, stage }: Finished) {
+    fn finish(&self, ledger: &mut Ledger, Finished { mut result, storage, stage }: Finished) {
         for text in [&mut result.name].into_iter().chain(&mut result.tags).chain(&mut result.message) {
             *text = self.venue.redactor.redact(text).into_owned();
         }
-        progress.any_fault |= result.status.is_fault();
-        progress.seeds.insert(result.index, storage.map(Arc::new).ok_or_else(|| result.file.clone()));
+        ledger.any_fault |= result.status.is_fault();
+        ledger.seeds.insert(result.index, storage.map(Arc::new).ok_or_else(|| result.file.clone()));
         if let Some(stage) = stage.filter(|_| self.policy.keep_open) {
-            progress.keep(result.status, stage);
+            ledger.keep(result.status, stage);
         }
         let result = Arc::new(result);
-        progress.results.push(result.clone());
+        ledger.results.push(result.clone());
         self.emit(Event::TaskFinished(result));
     }
 
@@ -210,14 +210,14 @@ impl Run {
 }
 
 impl Finished {
-    fn not_run(entry: &Entry, why: Halt) -> Self {
+    fn not_run(entry: &PlannedTask, why: Halt) -> Self {
         Self { result: verdict::not_run(entry, why), storage: None, stage: None }
     }
 }
 
-impl Progress {
-    fn next_ready(&self, waiting: &mut VecDeque<Entry>) -> Option<Entry> {
-        let ready = |entry: &Entry| entry.needs.is_none_or(|index| self.seeds.contains_key(&index));
+impl Ledger {
+    fn next_ready(&self, waiting: &mut VecDeque<PlannedTask>) -> Option<PlannedTask> {
+        let ready = |entry: &PlannedTask| entry.needs.is_none_or(|index| self.seeds.contains_key(&index));
         waiting.remove(waiting.iter().position(ready)?)
     }
 

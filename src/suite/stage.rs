@@ -1,9 +1,9 @@
-//! A task in its own browser context, and the moves that an attempt or the inspector makes with it.
+//! A task in its own browser context, and the moves that a [`super::StepRunner`] makes with it.
 
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
-use url::{Origin, Url};
+use url::Url;
 
 use super::Venue;
 use crate::agent::{Rules, Stopped};
@@ -12,7 +12,7 @@ use crate::event::{CheckResult, Status, Stop};
 use crate::page::Wanted;
 use crate::spec::{Check, Task, storage};
 use crate::text::Redactor;
-use crate::verify::{self, Mark, Scope};
+use crate::verify::{self, CheckScope, Mark};
 
 /// How long a start page that has loaded may go on filling itself in before it is judged as it is.
 const FILLING_IN: Duration = Duration::from_secs(2);
@@ -27,7 +27,7 @@ pub(crate) struct Halt {
 }
 
 impl Halt {
-    pub(crate) fn failed(stop: Option<Stop>, message: impl Into<String>) -> Self {
+    pub(super) fn failed(stop: Option<Stop>, message: impl Into<String>) -> Self {
         Self { status: Status::Failed, stop, message: message.into() }
     }
 
@@ -40,7 +40,7 @@ impl Halt {
     }
 
     /// `None` for DONE.
-    pub(crate) fn of_agent(Stopped { stop, message }: Stopped) -> Option<Self> {
+    pub(super) fn of_agent(Stopped { stop, message }: Stopped) -> Option<Self> {
         let status = if stop == Stop::Error { Status::Error } else { Status::Failed };
         let message = message.unwrap_or_else(|| format!("the agent stopped with `{}`", stop.name()));
         (stop != Stop::Done).then_some(Self { status, stop: Some(stop), message })
@@ -98,7 +98,7 @@ impl Stage {
     }
 
     /// Opens the start page and judges its status.
-    pub(crate) async fn load(&mut self) -> Result<(), Halt> {
+    pub(super) async fn load(&mut self) -> Result<(), Halt> {
         let (url, status) = (&self.start_url, self.context.goto(&self.start_url).await?);
         let message = match (status, self.task.expect_status) {
             (Some(status), Some(expected)) if status != expected => {
@@ -114,7 +114,7 @@ impl Stage {
     }
 
     /// Fails a task with a goal whose checks all hold already. Call it on the start page.
-    pub(crate) async fn refuse_vacuous(&mut self) -> Result<(), Halt> {
+    pub(super) async fn refuse_vacuous(&mut self) -> Result<(), Halt> {
         if !self.task.has_goal() || self.task.allow_vacuous {
             return Ok(());
         }
@@ -137,14 +137,14 @@ impl Stage {
     }
 
     /// Where the activity of this step, counted from 0, begins. Call it before [`Self::enter`].
-    pub(crate) fn mark(&self, step: usize) -> Mark {
+    pub(super) fn mark(&self, step: usize) -> Mark {
         // A first step that only checks can mean nothing but the start page's own load.
         let only_checks = self.task.steps.get(step).is_some_and(|step| step.url.is_none() && step.goal.is_none());
         if step == 0 && only_checks { Mark::default() } else { Mark::after(&self.context.activity()) }
     }
 
     /// Opens the step's `url`, if it has one, and returns it.
-    pub(crate) async fn enter(&mut self, step: usize) -> Result<Option<Url>, Halt> {
+    pub(super) async fn enter(&mut self, step: usize) -> Result<Option<Url>, Halt> {
         let Some(url) = self.task.steps.get(step).and_then(|step| step.url.as_ref()) else { return Ok(None) };
         let url = self.task.resolve(url, self.served.as_ref()).map_err(Halt::error)?;
         self.context.goto(&url).await?;
@@ -152,41 +152,27 @@ impl Stage {
         Ok(Some(url))
     }
 
-    pub(crate) fn rules(&self, screenshots: bool) -> Rules {
+    pub(super) fn rules(&self, screenshots: bool) -> Rules {
         let confined = self.task.origins.is_some();
-        Rules { max_steps: self.task.max_steps, trusted: self.trusted(), confined, screenshots }
+        let trusted = std::iter::once(self.start_url.origin()).chain(self.task.origins.iter().flatten().cloned());
+        Rules { max_steps: self.task.max_steps, trusted: trusted.collect(), confined, screenshots }
     }
 
     /// Reads the page once and judges the checks.
-    pub(crate) async fn read(&mut self, checks: &[Check], since: Mark) -> Result<Vec<CheckResult>, Halt> {
+    pub(super) async fn read(&mut self, checks: &[Check], since: Mark) -> Result<Vec<CheckResult>, Halt> {
         let evidence = self.context.evidence(&verify::wanted(checks)).await?;
         Ok(verify::evaluate(checks, &evidence, self.scope(since)))
     }
 
-    /// Looks at every address so far, so that a page that left and came back is caught too.
-    pub(crate) fn stayed_within_origins(&self) -> Result<(), Halt> {
-        if self.task.origins.is_none() {
-            return Ok(());
-        }
-        let trusted = self.trusted();
-        match self.context.visited().iter().find(|url| url.scheme() != "about" && !trusted.contains(&url.origin())) {
-            Some(url) => Err(Halt::failed(
-                Some(Stop::LeftOrigins),
-                format!("the page went to {url}, which is not among the task's `origins`"),
-            )),
-            None => Ok(()),
-        }
+    pub(super) fn stayed_within_origins(&self) -> Result<(), Halt> {
+        self.rules(false).check_origins(&self.context).err().and_then(Halt::of_agent).map_or(Ok(()), Err)
     }
 
     pub(super) fn redactor(&self) -> &Redactor {
         &self.options.redactor
     }
 
-    fn trusted(&self) -> Vec<Origin> {
-        std::iter::once(self.start_url.origin()).chain(self.task.origins.iter().flatten().cloned()).collect()
-    }
-
-    fn scope(&self, since: Mark) -> Scope<'_> {
-        Scope { start_url: &self.start_url, since, redactor: self.redactor() }
+    fn scope(&self, since: Mark) -> CheckScope<'_> {
+        CheckScope { start_url: &self.start_url, since, redactor: self.redactor() }
     }
 }

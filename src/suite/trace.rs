@@ -12,10 +12,10 @@ use crate::event::{FORMAT_VERSION, StepRecord, TRACE_FILE, TraceLine};
 /// Every clone writes to the same folder. A write that fails does not end the attempt: see [`Trace::failure`].
 /// The default writes nothing.
 #[derive(Clone, Default)]
-pub(super) struct Trace(Arc<Mutex<State>>);
+pub(super) struct Trace(Arc<Mutex<TraceWriter>>);
 
 #[derive(Default)]
-struct State {
+struct TraceWriter {
     files: Option<Files>,
     failure: Option<String>,
 }
@@ -29,7 +29,7 @@ struct Files {
 impl Trace {
     pub(super) fn create(folder: PathBuf) -> Self {
         let path = folder.join(TRACE_FILE);
-        let mut state = State::default();
+        let mut state = TraceWriter::default();
         let log = fs::create_dir_all(&folder).and_then(|()| File::create(&path));
         state.files = state.note(&path, log).map(|log| Files { folder, log, started: Instant::now() });
         Self(Arc::new(Mutex::new(state)))
@@ -62,12 +62,12 @@ impl Trace {
         self.state().failure.clone()
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, TraceWriter> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl State {
+impl TraceWriter {
     fn note<T>(&mut self, path: &Path, result: io::Result<T>) -> Option<T> {
         if let Err(error) = &result {
             self.failure.get_or_insert_with(|| format!("cannot write {}: {error}", path.display()));

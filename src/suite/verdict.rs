@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Halt;
-use super::plan::{Entry, portable};
+use super::plan::{PlannedTask, portable};
 use crate::event::{AttemptResult, HEALED, Status, TaskResult};
 
 /// A kind of pass that counts as a failure.
@@ -13,11 +13,11 @@ pub(crate) enum FailOn {
     Flaky,
 }
 
-pub(super) fn not_run(entry: &Entry, why: Halt) -> TaskResult {
+pub(super) fn not_run(entry: &PlannedTask, why: Halt) -> TaskResult {
     TaskResult { status: why.status, message: Some(why.message), ..blank(entry) }
 }
 
-pub(super) fn of_attempts(entry: &Entry, attempts: Vec<Arc<AttemptResult>>, fail_on: &[FailOn]) -> TaskResult {
+pub(super) fn of_attempts(entry: &PlannedTask, attempts: Vec<Arc<AttemptResult>>, fail_on: &[FailOn]) -> TaskResult {
     // A retry that a signal cut short does not undo the failure before it.
     let deciding = attempts.iter().rfind(|attempt| attempt.status != Status::Skipped).or(attempts.last()).cloned();
     let Some(last) = deciding else { return blank(entry) };
@@ -48,7 +48,7 @@ pub(super) fn of_attempts(entry: &Entry, attempts: Vec<Arc<AttemptResult>>, fail
     result
 }
 
-fn blank(entry: &Entry) -> TaskResult {
+fn blank(entry: &PlannedTask) -> TaskResult {
     TaskResult {
         name: entry.name.clone(),
         file: portable(&entry.task.file),

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use regex::Regex;
 
 use super::quote::Quoter;
-use super::{Scope, activity, address, claims_absence, element, field, wanted, words};
+use super::{CheckScope, activity, address, claims_absence, element, field, wanted, words};
 use crate::page::{ElementQuery, Evidence};
 use crate::spec::{Check, CheckKind, ElementCheck, Pattern};
 use crate::text::{Text, normalize};
@@ -19,7 +19,7 @@ pub(super) fn unless(holds: bool, observed: impl FnOnce() -> String) -> Verdict 
 
 pub(super) struct Judge<'a> {
     evidence: &'a Evidence,
-    scope: Scope<'a>,
+    scope: CheckScope<'a>,
     quoter: Quoter<'a>,
     queries: Vec<ElementQuery>,
     /// Normalized: as written, and as CSS transforms it.
@@ -29,7 +29,7 @@ pub(super) struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub(super) fn new(checks: &[Check], evidence: &'a Evidence, scope: Scope<'a>) -> Self {
+    pub(super) fn new(checks: &[Check], evidence: &'a Evidence, scope: CheckScope<'a>) -> Self {
         Self {
             evidence,
             scope,

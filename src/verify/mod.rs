@@ -37,7 +37,7 @@ impl Mark {
 
 /// What checks are judged by, besides the page.
 #[derive(Clone, Copy)]
-pub(crate) struct Scope<'a> {
+pub(crate) struct CheckScope<'a> {
     /// What `url` checks are resolved against.
     pub start_url: &'a Url,
     pub since: Mark,
@@ -77,7 +77,7 @@ fn claims_absence(kind: &CheckKind) -> bool {
 }
 
 /// One result for each check. `evidence` must have been read for `wanted(checks)` of the same list.
-pub(crate) fn evaluate(checks: &[Check], evidence: &Evidence, scope: Scope<'_>) -> Vec<CheckResult> {
+pub(crate) fn evaluate(checks: &[Check], evidence: &Evidence, scope: CheckScope<'_>) -> Vec<CheckResult> {
     let judge = Judge::new(checks, evidence, scope);
     checks.iter().map(|check| result(check, judge.check(check).err().as_deref(), scope.redactor)).collect()
 }
@@ -89,7 +89,7 @@ pub(crate) fn unread(checks: &[Check], reason: &str, redactor: &Redactor) -> Vec
 
 /// Whether all these checks hold on the start page, so that they would prove nothing. Unlike [`evaluate`],
 /// it takes an absence as given even on a page that has not settled.
-pub(crate) fn vacuous(checks: &[Check], evidence: &Evidence, scope: Scope<'_>) -> bool {
+pub(crate) fn vacuous(checks: &[Check], evidence: &Evidence, scope: CheckScope<'_>) -> bool {
     let judge = Judge::new(checks, evidence, scope).trusting_absence();
     checks.iter().all(|check| judge.check(check).is_ok())
 }

@@ -1,23 +1,20 @@
 //! One attempt at a task, from a new context to a verdict.
 
-mod play;
 mod redact;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::Value;
 use tokio::time::{Instant, timeout};
 
+use super::deadline::GRACE;
 use super::page_log::{brief, page_log};
 use super::trace::Trace;
-use super::{Halt, Interrupt, Stage, Venue, millis};
+use super::{Halt, Interrupt, RunnerOptions, Stage, StepRunner, Venue, millis};
 use crate::event::{AttemptResult, Status, Stop};
 use crate::spec::{Task, TraceMode};
-use play::Play;
-pub(crate) use play::checks_failure;
 
-/// What a call on the page gets once the task's own time is up.
-const GRACE: Duration = Duration::from_secs(5);
 /// A server's process is seen to end a moment after its connections do.
 const SERVER_EXIT: Duration = Duration::from_millis(50);
 
@@ -42,16 +39,23 @@ pub(super) struct Attempted {
     pub stage: Option<Stage>,
 }
 
-impl Attempt<'_> {
+impl<'a> Attempt<'a> {
     pub(super) async fn run(self) -> Attempted {
         let started = Instant::now();
-        let result = AttemptResult { viewport: self.task.viewport, ..AttemptResult::default() };
-        let mut attempted = Attempted { result, storage: None, stage: None };
-        let halt = match self.interrupt.or(self.play(&mut attempted)).await {
-            Ok(halt) => halt,
+        let (mut runner, mut storage, mut open_ms) = (None, None, 0);
+        let playing = async {
+            let opened = Stage::open(self.venue, self.task, self.seed).await;
+            open_ms = millis(started.elapsed());
+            self.play(runner.insert(self.runner(opened?)), &mut storage).await
+        };
+        let halt = match self.interrupt.or(playing).await {
+            Ok(played) => played.err(),
             Err(signal) => Some(Halt::skipped(format!("interrupted by {}", signal.name()))),
         };
+        let (result, stage) = runner.map(|runner| (runner.result, runner.stage)).unzip();
+        let mut attempted = Attempted { result: result.unwrap_or_default(), storage, stage };
         let result = &mut attempted.result;
+        (result.viewport, result.phases.open_ms) = (self.task.viewport, open_ms);
         result.stop = result.steps.iter().rev().find_map(|step| step.stop);
         result.status = Status::Passed;
         if let Some(halt) = halt {
@@ -78,17 +82,16 @@ impl Attempt<'_> {
         attempted
     }
 
-    async fn play(&self, Attempted { result, storage, stage }: &mut Attempted) -> Option<Halt> {
-        let started = Instant::now();
-        let opened = Stage::open(self.venue, self.task, self.seed).await;
-        result.phases.open_ms = millis(started.elapsed());
-        let stage = match opened {
-            Ok(opened) => stage.insert(opened),
-            Err(halt) => return Some(halt),
-        };
-        let mut play = Play::new(self, stage, result);
-        let mut halt = play.run().await.err();
-        let (answers, recordings) = (play.page_answers(), play.into_recordings());
+    fn runner(&self, stage: Stage) -> StepRunner<'a> {
+        let (trace, screenshots) = (self.trace.clone(), self.screenshots == TraceMode::On);
+        let record = Arc::new(move |step, record| trace.append(step, &record));
+        StepRunner::new(self.venue, stage, RunnerOptions { timed: true, screenshots, record })
+    }
+
+    async fn play(&self, runner: &mut StepRunner<'_>, storage: &mut Option<Value>) -> Result<(), Halt> {
+        let mut halt = runner.run().await.err();
+        let answers = runner.page_answers();
+        let StepRunner { stage, result, recordings, .. } = runner;
         if halt.is_none() && self.needed {
             match within_grace(stage.context.storage_state()).await {
                 Ok(state) => *storage = Some(state),
@@ -103,14 +106,14 @@ impl Attempt<'_> {
             }
         }
         let Some(halt) = halt else {
-            self.venue.locks.save(self.task, recordings);
-            return None;
+            self.venue.locks.save(self.task, std::mem::take(recordings));
+            return Ok(());
         };
         if self.venue.settings.config.server.is_some() {
             tokio::time::sleep(SERVER_EXIT).await;
         }
         // What fails while the application is down says nothing about the application.
-        Some(self.venue.application.failure().await.map_or(halt, Halt::error))
+        Err(self.venue.application.failure().await.map_or(halt, Halt::error))
     }
 }
 

@@ -10,18 +10,18 @@ use url::Url;
 
 use crate::spec::Server;
 use crate::text::{Environment, Redactor};
-use process::Process;
+use process::ServerProcess;
 
 const POLL: Duration = Duration::from_millis(50);
 /// How long something that is already listening gets to answer.
 const FIRST_PROBE: Duration = Duration::from_secs(5);
 
 #[derive(Default)]
-pub(super) struct Application(Mutex<State>);
+pub(super) struct Application(Mutex<ServerSlot>);
 
 #[derive(Default)]
-struct State {
-    process: Option<Process>,
+struct ServerSlot {
+    process: Option<ServerProcess>,
     failure: Option<String>,
 }
 
@@ -53,7 +53,7 @@ impl Application {
 
 /// The process goes into `slot` at once, so that it is stopped even if this future is dropped.
 async fn start(
-    slot: &mut Option<Process>,
+    slot: &mut Option<ServerProcess>,
     server: &Server,
     env: &Environment,
     redactor: &Redactor,
@@ -64,7 +64,7 @@ async fn start(
         let taken = format!("{url} already answers: stop that server, or set `server.reuse: true` to test against it");
         return if server.reuse { Ok(()) } else { Err(taken) };
     }
-    let process = Process::spawn(server, env, redactor.clone());
+    let process = ServerProcess::spawn(server, env, redactor.clone());
     let process = slot.insert(process.map_err(|error| format!("cannot start the server: {error}"))?);
     let mut last = "it gave no answer".to_owned();
     let ready = async {

@@ -20,7 +20,7 @@ const SHOWN_CHARACTERS: usize = 4000;
 /// A child of the command may hold the pipe open after the command has ended.
 const DRAIN: Duration = Duration::from_millis(500);
 
-pub(super) struct Process {
+pub(super) struct ServerProcess {
     child: Child,
     id: u32,
     /// Held open for the whole run: some servers exit when their input ends.
@@ -30,7 +30,7 @@ pub(super) struct Process {
     redactor: Redactor,
 }
 
-impl Process {
+impl ServerProcess {
     pub(super) fn spawn(server: &Server, env: &Environment, redactor: Redactor) -> io::Result<Self> {
         let (reader, writer) = io::pipe()?;
         let mut command = shell(&server.command);

@@ -1,4 +1,4 @@
-//! Writes a report so that a reader finds all of it or none.
+//! Writes a file so that a reader finds all of it or none.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};

@@ -1,0 +1,236 @@
+//! Takes a task through its steps and checks: in one go, or a move at a time.
+
+mod checks;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::time::{Instant, timeout_at};
+
+use super::deadline::Deadline;
+use super::pursuit::Pursuit;
+use super::{Halt, Stage, Venue, millis};
+use crate::agent::{Proposal, Stopped};
+use crate::event::{AttemptResult, Status, StepRecord, StepResult, Stop};
+use crate::replay::Recording;
+use crate::text::Text;
+use crate::verify::Mark;
+
+pub(crate) struct RunnerOptions {
+    /// Whether the task's `timeout` applies.
+    pub timed: bool,
+    /// Take a screenshot for each decision's record.
+    pub screenshots: bool,
+    /// Is given each decision, with the number of its step from 1.
+    pub record: Arc<dyn Fn(usize, StepRecord) + Send + Sync>,
+}
+
+/// What comes next. A step goes through the first three in order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Url,
+    Goal,
+    Verify,
+    TaskVerify,
+    Ended,
+}
+
+/// Call [`Self::run`], or else [`Self::start`] and [`Self::go_on`], and then [`Self::choose`] and [`Self::execute`] in
+/// turn until there is an [`Self::end`]. Between calls the stage is the caller's to read. If a future is dropped,
+/// `result` holds all that was done.
+pub(crate) struct StepRunner<'a> {
+    venue: &'a Venue,
+    options: RunnerOptions,
+    pub stage: Stage,
+    /// Not redacted yet, and without the attempt's status.
+    pub result: AttemptResult,
+    /// Under `--record`, one for each goal that was reached.
+    pub(super) recordings: Vec<Result<Recording, String>>,
+    deadline: Deadline,
+    /// From 0. It stays on the last step once all are done.
+    step: usize,
+    phase: Phase,
+    step_started: Instant,
+    /// Where the step's activity begins.
+    since: Mark,
+    pursuit: Option<Pursuit<'a>>,
+    /// The first reason why the attempt cannot pass. Checks are still read, once each.
+    halt: Option<Halt>,
+    /// Why the page can no longer be read.
+    unreadable: Option<String>,
+}
+
+impl<'a> StepRunner<'a> {
+    pub(crate) fn new(venue: &'a Venue, stage: Stage, options: RunnerOptions) -> Self {
+        Self {
+            venue,
+            deadline: Deadline::new(if options.timed { stage.task.timeout } else { Duration::MAX }),
+            options,
+            result: AttemptResult::default(),
+            recordings: Vec::new(),
+            step: 0,
+            phase: if stage.task.steps.is_empty() { Phase::TaskVerify } else { Phase::Url },
+            stage,
+            step_started: Instant::now(),
+            since: Mark::default(),
+            pursuit: None,
+            halt: None,
+            unreadable: None,
+        }
+    }
+
+    /// The whole task, from its start page to its verdict.
+    pub(crate) async fn run(&mut self) -> Result<(), Halt> {
+        if let Err(halt) = self.start().await {
+            self.unreadable = (halt.status == Status::Error).then(|| "the start page did not load".to_owned());
+            (self.halt, self.phase) = (Some(halt), Phase::TaskVerify);
+        }
+        self.go_on().await;
+        while self.pursuit.is_some() {
+            self.pursue(Stride::ToTheEnd).await;
+        }
+        self.halt.clone().map_or(Ok(()), Err)
+    }
+
+    /// Opens and judges the start page. A caller may go on in spite of a fault.
+    pub(crate) async fn start(&mut self) -> Result<(), Halt> {
+        let (phases, stage) = (&mut self.result.phases, &mut self.stage);
+        self.deadline.bound("while the start page was loading", &mut phases.load_ms, stage.load()).await?;
+        // Not earlier, when it would compete with this page's load.
+        self.venue.browsers.prepare(&stage.options).await;
+        self.deadline.bound("before the start page could be read", &mut phases.verify_ms, stage.refuse_vacuous()).await
+    }
+
+    /// Does all that needs no decision: up to the next goal, or to the end.
+    pub(crate) async fn go_on(&mut self) {
+        while self.pursuit.is_none() {
+            self.phase = match self.phase {
+                Phase::Url => self.open_step().await,
+                Phase::Goal => self.take_up_goal(),
+                Phase::Verify => self.close_step().await,
+                Phase::TaskVerify => {
+                    let checks = self.stage.task.verify.clone();
+                    self.result.checks = self.verify(&checks, Mark::default()).await;
+                    Phase::Ended
+                }
+                Phase::Ended => return,
+            };
+        }
+    }
+
+    /// Decides, and does nothing to the page. A decision that was waiting is dropped.
+    pub(crate) async fn choose(&mut self) {
+        self.pursue(Stride::Choose).await;
+    }
+
+    /// Carries out the decision that is waiting, if there is one. If that ends the goal, it goes on.
+    pub(crate) async fn execute(&mut self) {
+        self.pursue(Stride::Execute).await;
+    }
+
+    /// Hands the page as it is to a new agent with this goal, even if the last one has stopped. `false` if the step
+    /// has no goal.
+    pub(crate) fn change_goal(&mut self, text: Text) -> bool {
+        let Some(goal) = self.stage.task.steps.get_mut(self.step).and_then(|step| step.goal.as_mut()) else {
+            return false;
+        };
+        goal.text = text;
+        (self.halt, self.unreadable) = (None, None);
+        self.phase = self.take_up_goal();
+        true
+    }
+
+    /// From 0.
+    pub(crate) fn step(&self) -> usize {
+        self.step
+    }
+
+    pub(crate) fn proposal(&self) -> Option<&Proposal> {
+        self.pursuit.as_ref()?.proposal()
+    }
+
+    /// The verdict, once there is one.
+    pub(crate) fn end(&self) -> Option<Result<(), &Halt>> {
+        (self.phase == Phase::Ended).then(|| self.halt.as_ref().map_or(Ok(()), Err))
+    }
+
+    pub(super) fn page_answers(&self) -> bool {
+        self.unreadable.is_none()
+    }
+
+    async fn open_step(&mut self) -> Phase {
+        (self.step_started, self.since) = (Instant::now(), self.stage.mark(self.step));
+        let goal = self.stage.task.steps[self.step].goal.as_ref().map(|goal| goal.text.shown());
+        self.result.steps.push(StepResult { goal, ..StepResult::default() });
+        let (spent, entering) = (&mut self.result.phases.load_ms, self.stage.enter(self.step));
+        match self.deadline.bound("while the step's page was loading", spent, entering).await {
+            Ok(url) => self.result.steps[self.step].url = url.map(String::from),
+            Err(halt) => self.halt = Some(halt),
+        }
+        if self.halt.is_none() { Phase::Goal } else { Phase::Verify }
+    }
+
+    fn take_up_goal(&mut self) -> Phase {
+        if let Some(goal) = &self.stage.task.steps[self.step].goal {
+            let (record, number) = (Arc::clone(&self.options.record), self.step + 1);
+            let record = Box::new(move |decision| record(number, decision));
+            let pursuit = Pursuit::new(self.venue, &self.stage, self.step, goal, self.options.screenshots, record);
+            pursuit.name_decider(&mut self.result);
+            self.pursuit = Some(pursuit);
+        }
+        Phase::Verify
+    }
+
+    async fn pursue(&mut self, how: Stride) {
+        let Some(pursuit) = &mut self.pursuit else { return };
+        let context = &mut self.stage.context;
+        let moving = async {
+            match how {
+                Stride::Choose => pursuit.choose(context).await,
+                Stride::Execute => pursuit.execute(context).await,
+                Stride::ToTheEnd => Err(pursuit.run(context).await),
+            }
+        };
+        let stopped = match timeout_at(self.deadline.at, moving).await {
+            Ok(Ok(())) => return,
+            Ok(Err(stopped)) => stopped,
+            Err(_) => pursuit.stall().unwrap_or_else(|| Stopped {
+                stop: Stop::Timeout,
+                message: Some(self.deadline.ran_out("before the agent was done")),
+            }),
+        };
+        self.recordings.extend(self.pursuit.take().and_then(|pursuit| pursuit.finish(&stopped, &mut self.result)));
+        self.halt = Halt::of_agent(stopped);
+        self.go_on().await;
+    }
+
+    async fn close_step(&mut self) -> Phase {
+        let (acted, steps) = (self.halt.is_none(), self.stage.task.steps.len());
+        let checks = self.stage.task.steps[self.step].verify.clone();
+        let checks = self.verify(&checks, self.since).await;
+        let failed_its_checks = acted && checks.iter().any(|check| !check.ok);
+        let result = &mut self.result.steps[self.step];
+        (result.checks, result.duration_ms) = (checks, millis(self.step_started.elapsed()));
+        match &mut self.halt {
+            Some(halt) => {
+                if steps > 1 {
+                    halt.message = format!("step {} of {steps}: {}", self.step + 1, halt.message);
+                }
+                if failed_its_checks { Phase::Ended } else { Phase::TaskVerify }
+            }
+            None if self.step + 1 == steps => Phase::TaskVerify,
+            None => {
+                self.step += 1;
+                Phase::Url
+            }
+        }
+    }
+}
+
+/// How far an agent goes in one call.
+#[derive(Clone, Copy)]
+enum Stride {
+    Choose,
+    Execute,
+    ToTheEnd,
+}
