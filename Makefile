@@ -12,6 +12,7 @@ lint:
 	npm ci --no-audit --no-fund
 	npm run lint
 	npm run types
+	npm run types:conformance
 
 chromium:
 	@.ci/install chromium
