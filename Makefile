@@ -1,4 +1,4 @@
-.PHONY: run test lint chromium
+.PHONY: run test lint lint-corpus chromium
 
 run: chromium
 	cargo run --locked --release -- tasks/*.yaml
@@ -6,13 +6,27 @@ run: chromium
 test: chromium
 	cargo test --locked
 
-lint:
+lint: lint-corpus
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
 	npm ci --no-audit --no-fund
 	npm run lint
 	npm run types
 	npm run types:conformance
+
+# mypy takes one folder at a time, because the recipes' modules share names.
+lint-corpus: target/linters/installed
+	target/linters/bin/shellcheck benches/corpus/recipe.sh benches/corpus/apps/*/serve.sh
+	target/linters/bin/ruff check --no-cache benches/corpus
+	for folder in $(sort $(dir $(wildcard benches/corpus/apps/*/*.py))); do \
+	  target/linters/bin/mypy --config-file benches/corpus/mypy.ini --cache-dir target/linters/cache $$folder*.py || exit; \
+	done
+
+target/linters/installed: benches/corpus/linters.txt
+	@.ci/install python
+	python3 -m venv --clear $(@D)
+	$(@D)/bin/pip install --quiet --requirement $<
+	touch $@
 
 chromium:
 	@.ci/install chromium
