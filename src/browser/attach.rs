@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chromiumoxide::cdp::browser_protocol::{emulation, network, page, security, target};
 use chromiumoxide::cdp::js_protocol::runtime;
 
-use super::script::{BUNDLE, HOOKS, PRESS_BINDING, WORLD};
+use super::script::{BUNDLE, HOOKS, MOMENT_BINDING, PRESS_BINDING, WORLD};
 use super::tabs::Tabs;
 use super::wire::Event;
 
@@ -74,10 +74,12 @@ impl Tabs {
         let locale = || Some(self.options.locale.clone());
         self.tell(session, page::EnableParams::default());
         self.listen(session);
-        self.tell(
-            session,
-            runtime::AddBindingParams { name: PRESS_BINDING.into(), execution_context_name: Some(WORLD.into()) },
-        );
+        for name in [PRESS_BINDING, MOMENT_BINDING] {
+            self.tell(
+                session,
+                runtime::AddBindingParams { name: name.into(), execution_context_name: Some(WORLD.into()) },
+            );
+        }
         self.tell(session, script(&HOOKS, None));
         self.tell(session, script(&BUNDLE, Some(WORLD.to_owned())));
         self.tell(session, page::SetInterceptFileChooserDialogParams::new(true));

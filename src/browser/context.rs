@@ -18,10 +18,11 @@ use url::Url;
 
 use super::act::Interruption;
 use super::observe::Frame;
+use super::pending::LastAction;
 use super::state::{State, World};
 use super::tabs::{CALL_LIMIT, Tabs, hung};
 use super::{Browser, BrowserError, ContextOptions};
-use crate::page::Activity;
+use crate::page::{Activity, Wanted};
 
 /// Requests that follow one another are awaited for this long in all.
 const SETTLE_LIMIT: Duration = Duration::from_secs(3);
@@ -42,6 +43,9 @@ pub(crate) struct Context {
     pub(super) frame_ids: HashMap<(u64, u64), String>,
     /// The world that got an input which the page may still be answering.
     pub(super) acted_in: Option<World>,
+    pub(super) last_action: LastAction,
+    /// What the page reads of itself when a write fails.
+    pub(super) foreseen: Wanted,
     /// Since when a read of the page has had no answer.
     unanswered_since: Option<Instant>,
     /// Keeps the browser running.
@@ -68,8 +72,18 @@ impl Context {
         tabs.link.route(&id, &tabs);
         let downloads = SetDownloadBehaviorParams::new(SetDownloadBehaviorBehavior::Deny);
         tabs.tell("", SetDownloadBehaviorParams { browser_context_id: Some(id.clone().into()), ..downloads });
-        let (frames, frame_ids) = Default::default();
-        let context = Self { tabs, id, frames, frame_ids, acted_in: None, unanswered_since: None, _browser: browser };
+        let (frames, frame_ids, last_action, foreseen) = Default::default();
+        let context = Self {
+            tabs,
+            id,
+            frames,
+            frame_ids,
+            acted_in: None,
+            last_action,
+            foreseen,
+            unanswered_since: None,
+            _browser: browser,
+        };
         context.new_tab().await?;
         context.seed().await?;
         Ok(context)

@@ -8,24 +8,35 @@ use serde_json::{Value, json};
 use super::BrowserError;
 use super::context::{Context, FRAME_LIMIT, explain};
 use super::state::World;
-use crate::page::{Evidence, FieldState, Found, Wanted};
+use crate::page::{Evidence, FieldState, Found, Moment, Wanted};
 
 /// Checks are retried, so a read for them waits for requests only briefly, and says so if that was not enough.
 const PATIENCE: Duration = Duration::from_millis(250);
 const ERROR_PAGE: &str = "chrome-error:";
 
 #[derive(Deserialize)]
-struct Gathered {
+pub(super) struct Gathered {
     url: String,
+    status: Option<u16>,
+    blank: bool,
     title: String,
-    text_written: String,
+    pub text_written: String,
     text_shown: String,
     /// What the page draws besides its text: placeholders, and the options of lists.
-    drawn: String,
-    fields: Vec<FieldState>,
+    pub drawn: String,
+    pub fields: Vec<FieldState>,
     elements: Vec<Result<Vec<Found>, String>>,
     frames: Vec<Child>,
     settled: bool,
+    #[serde(default)]
+    retrying: bool,
+}
+
+#[derive(Deserialize)]
+struct SentMoment {
+    cause: f64,
+    failure: bool,
+    page: Gathered,
 }
 
 #[derive(Deserialize)]
@@ -34,44 +45,76 @@ struct Child {
     address: String,
 }
 
-impl Context {
-    pub(crate) async fn evidence(&mut self, wanted: &Wanted) -> Result<Evidence, BrowserError> {
+impl Wanted {
+    pub(super) fn request(&self) -> Value {
         let queries: Vec<Value> =
-            wanted.elements.iter().map(|query| json!({ "role": query.role, "css": query.css })).collect();
-        let request =
-            json!({ "text": wanted.text, "fields": wanted.fields, "elements": queries, "watch": wanted.settled });
+            self.elements.iter().map(|query| json!({ "role": query.role, "css": query.css })).collect();
+        json!({ "text": self.text, "fields": self.fields, "elements": queries, "blank": self.blank, "watch": self.settled })
+    }
+
+    /// With nothing of its frames' content yet.
+    fn evidence(&self, top: &Gathered) -> Evidence {
+        Evidence {
+            url: top.url.clone(),
+            title: top.title.clone(),
+            status: top.status,
+            blank: true,
+            elements: self.elements.iter().map(|query| (query.clone(), Ok(Vec::new()))).collect(),
+            settled: true,
+            ..Evidence::default()
+        }
+    }
+}
+
+impl Context {
+    /// From now on, a frame that is acted on reads this of itself when a write fails: see [`Self::moments`].
+    pub(crate) fn foresee(&mut self, wanted: Wanted) {
+        self.foreseen = Wanted { blank: false, ..wanted };
+    }
+
+    /// In order, since [`Self::forget_failed_writes`]. Makes no call.
+    pub(crate) fn moments(&self) -> Vec<Moment> {
+        let moment = |sent: &String| {
+            let SentMoment { cause, failure, page } = serde_json::from_str(sent).ok()?;
+            let mut evidence = self.foreseen.evidence(&page);
+            merge(&mut evidence, page);
+            Some(Moment { cause, failure, evidence })
+        };
+        self.tabs.read(|state| state.writes.moments.iter().filter_map(moment).collect())
+    }
+
+    pub(crate) async fn evidence(&mut self, wanted: &Wanted) -> Result<Evidence, BrowserError> {
+        let request = wanted.request();
         let patience = if wanted.settled { PATIENCE } else { Duration::ZERO };
         // A slow request may end just after the page was read, too late for its answer to be in the evidence.
         let settled = self.tabs.read(|state| !state.is_busy());
         let (world, top) = self.read_settled::<Gathered>("gather", request.clone(), patience).await?;
-        let mut evidence = Evidence {
-            url: top.url.clone(),
-            title: top.title.clone(),
-            elements: vec![Ok(Vec::new()); queries.len()],
-            settled,
-            ..Evidence::default()
-        };
+        let mut evidence = Evidence { settled, ..wanted.evidence(&top) };
         let frames = self.gather_frames(&world, top, request, &mut evidence.unread_frames).await;
-        for frame in frames {
+        for (_, frame) in frames {
             merge(&mut evidence, frame);
         }
         self.tabs.read(|state| {
             evidence.settled &= !state.is_busy() && state.top_world() == Some(&world);
             evidence.activity = state.activity.clone();
             let failed = state.current().and_then(|tab| Some((tab.unreachable.as_ref()?, explain(&tab.failure))));
+            if failed.is_some() {
+                // Chromium's own page stands for an error status that came with no body.
+                evidence.status = state.status;
+            }
             evidence.unread_frames.extend(failed.map(|(url, cause)| format!("{url}: {cause}")));
         });
         Ok(evidence)
     }
 
     /// The top frame's read, then those of all visible frames in it.
-    async fn gather_frames(
+    pub(super) async fn gather_frames(
         &mut self,
         world: &World,
         top: Gathered,
         mut request: Value,
         unread: &mut Vec<String>,
-    ) -> Vec<Gathered> {
+    ) -> Vec<(World, Gathered)> {
         request["frames"] = Value::Null;
         let (mut gathered, mut queue) = (Vec::new(), std::collections::VecDeque::from([(world.clone(), top)]));
         while let Some((parent, read)) = queue.pop_front() {
@@ -81,7 +124,7 @@ impl Context {
                     None => unread.push(child.address.clone()),
                 }
             }
-            gathered.push(read);
+            gathered.push((parent, read));
         }
         gathered
     }
@@ -90,28 +133,6 @@ impl Context {
         let world = self.world_in(parent, node).await?;
         let read: Gathered = self.tabs.run_within(FRAME_LIMIT, &world, "gather", request).await.ok()?;
         (!read.url.starts_with(ERROR_PAGE)).then_some((world, read))
-    }
-
-    /// Whether a screenshot could give a secret away. A frame that cannot be read might.
-    pub(super) async fn may_show_secret(&mut self) -> Result<bool, BrowserError> {
-        let redactor = self.tabs.options.redactor.clone();
-        if redactor.longest() == 0 {
-            return Ok(false);
-        }
-        let request = json!({ "text": true, "fields": true, "elements": [], "drawn": true, "frames": null });
-        let world = self.tabs.top().await?;
-        let top = self.tabs.run_within(FRAME_LIMIT, &world, "gather", request.clone()).await?;
-        let mut unread = Vec::new();
-        let frames = self.gather_frames(&world, top, request, &mut unread).await;
-        let shows = |frame: &Gathered| {
-            let values = frame.fields.iter().filter(|field| !field.password).filter_map(|field| field.value.as_ref());
-            // Joined, since a code may have a box for each character.
-            let values: String = values.map(String::as_str).collect();
-            [&frame.text_written, &frame.drawn, &values].into_iter().any(|text| redactor.finds(text))
-                || redactor.finds(&frame.text_written.replace('\n', " "))
-                || redactor.finds(&frame.text_written.replace('\n', ""))
-        };
-        Ok(!unread.is_empty() || frames.iter().any(shows))
     }
 }
 
@@ -125,7 +146,9 @@ fn merge(evidence: &mut Evidence, frame: Gathered) {
     }
     evidence.fields.extend(frame.fields);
     evidence.settled &= frame.settled;
-    for (all, found) in evidence.elements.iter_mut().zip(frame.elements) {
+    evidence.blank &= frame.blank;
+    evidence.retrying |= frame.retrying;
+    for ((_, all), found) in evidence.elements.iter_mut().zip(frame.elements) {
         match (all.as_mut(), found) {
             (Ok(all), Ok(found)) => {
                 let offset = all.len();

@@ -8,14 +8,17 @@ mod find;
 mod keyboard;
 mod link;
 mod observe;
+mod pending;
 mod process;
 mod script;
+mod secrets;
 mod state;
 mod storage;
 mod tabs;
 mod traffic;
 mod typing;
 mod wire;
+mod writes;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};

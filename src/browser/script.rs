@@ -16,9 +16,12 @@ use super::tabs::{CALL_LIMIT, Tabs};
 pub(super) const WORLD: &str = "jev-run";
 /// Through it, guard.js says where a press landed.
 pub(super) const PRESS_BINDING: &str = "jevRunPressed";
+/// Through it, moments.js sends what it has read.
+pub(super) const MOMENT_BINDING: &str = "jevRunMoment";
 
 /// Each module comes after those whose constants it uses as it loads.
-const MODULES: [&str; 16] = [
+const MODULES: &[&str] = &[
+    include_str!("scripts/natives.js"),
     include_str!("scripts/bridge.js"),
     include_str!("scripts/tree.js"),
     include_str!("scripts/roles.js"),
@@ -33,12 +36,18 @@ const MODULES: [&str; 16] = [
     include_str!("scripts/observe.js"),
     include_str!("scripts/guard.js"),
     include_str!("scripts/entry.js"),
+    include_str!("scripts/exposure.js"),
     include_str!("scripts/evidence.js"),
+    include_str!("scripts/moments.js"),
+    include_str!("scripts/pending.js"),
+    include_str!("scripts/effects.js"),
     include_str!("scripts/main.js"),
 ];
 
-pub(super) static BUNDLE: LazyLock<String> = LazyLock::new(|| bundle(&MODULES));
-pub(super) static HOOKS: LazyLock<String> = LazyLock::new(|| bundle(&[include_str!("scripts/hooks.js")]));
+pub(super) static BUNDLE: LazyLock<String> = LazyLock::new(|| bundle(MODULES));
+pub(super) static HOOKS: LazyLock<String> = LazyLock::new(|| {
+    bundle(&[include_str!("scripts/natives.js"), include_str!("scripts/deeds.js"), include_str!("scripts/hooks.js")])
+});
 
 /// Joins ES modules into one classic script, which is all that Chromium injects. They share one scope then,
 /// so their top-level names must differ.

@@ -9,9 +9,10 @@ use tokio::time::Instant;
 use url::Url;
 
 use super::BrowserError;
-use super::script::WORLD;
+use super::script::{MOMENT_BINDING, WORLD};
 use super::traffic::Traffic;
 use super::wire::Event;
+use super::writes::Writes;
 use crate::page::{Activity, Request};
 
 /// From a page's asking for a navigation or a tab to its start. Some never start, such as those to `mailto:`.
@@ -24,6 +25,16 @@ const COMMIT: Duration = Duration::from_secs(10);
 const DIALOG_LIMIT: usize = 100;
 /// Of each kind of message that is kept; a page in a loop would otherwise fill the memory.
 const MESSAGE_LIMIT: usize = 10_000;
+
+/// The events of a page that show that a press did something.
+const STIRRING: [&str; 6] = [
+    "frameRequestedNavigation",
+    "frameNavigated",
+    "navigatedWithinDocument",
+    "windowOpen",
+    "downloadWillBegin",
+    "fileChooserOpened",
+];
 
 static DOCUMENTS: AtomicU64 = AtomicU64::new(1);
 
@@ -63,6 +74,9 @@ pub(super) struct State {
     /// By frame.
     pub worlds: HashMap<String, World>,
     pub traffic: Traffic,
+    pub writes: Writes,
+    /// Since the last action began there was a request that is no poll, a dialog, a download, a tab or a navigation.
+    pub stirred: bool,
     pub activity: Activity,
     pub visited: Vec<Url>,
     /// Ends every call from now on.
@@ -106,7 +120,7 @@ impl State {
 
     pub(super) fn begin_action(&mut self) {
         self.traffic.begin_action();
-        self.dialogs_in_a_row = 0;
+        (self.dialogs_in_a_row, self.stirred) = (0, false);
     }
 
     pub(super) fn expect_navigation(&mut self) {
@@ -130,6 +144,7 @@ impl State {
     /// Whether the dialog should be answered. One that is left open stops a page that would never stop.
     pub(super) fn note_dialog(&mut self, event: &Event) -> bool {
         self.dialogs_in_a_row += 1;
+        self.stirred = true;
         if self.dialogs_in_a_row > DIALOG_LIMIT {
             let message = format!("the page opens dialog after dialog: {DIALOG_LIMIT} were answered in a row");
             self.fault.get_or_insert(BrowserError::Hung(message));
@@ -166,6 +181,7 @@ impl State {
     fn close(&mut self, session: &str) {
         for (frame, _) in self.worlds.extract_if(|_, world| world.session == session) {
             self.traffic.leave(&frame, false);
+            self.writes.leave(&frame, false);
         }
         let Some(place) = self.tabs.iter().position(|tab| tab.session == session) else { return };
         let closed = self.tabs.remove(place);
@@ -181,6 +197,7 @@ impl State {
 
     fn page(&mut self, name: &str, event: &Event) {
         let frame = event.text("/frameId");
+        self.stirred |= STIRRING.contains(&name);
         match name {
             "frameRequestedNavigation" if event.text("/disposition") == "currentTab" => {
                 if let Some(tab) = self.tab_of(frame).filter(|_| event.text("/url").starts_with("http")) {
@@ -194,7 +211,10 @@ impl State {
                 }
                 self.visit(frame, event.text("/url"));
             }
-            "frameDetached" => self.traffic.leave(frame, false),
+            "frameDetached" => {
+                self.traffic.leave(frame, false);
+                self.writes.leave(frame, false);
+            }
             "windowOpen" => {
                 self.opening_until = Some(Instant::now() + ANNOUNCED);
                 self.opening_blank = !event.text("/url").starts_with("http");
@@ -218,6 +238,7 @@ impl State {
         let url = unreachable.unwrap_or(event.text("/frame/url"));
         let is_current = self.current().is_some_and(|tab| tab.target == frame);
         self.traffic.leave(frame, is_current);
+        self.writes.leave(frame, is_current);
         if let Some(tab) = self.tab_of(frame) {
             (tab.navigating_until, tab.unreachable) = (None, unreachable.map(str::to_owned));
             tab.navigation.clear();
@@ -249,6 +270,7 @@ impl State {
                 self.worlds.retain(|_, world| world.unique_id != event.text("/executionContextUniqueId"));
             }
             "executionContextsCleared" => self.worlds.retain(|_, world| world.session != event.session()),
+            "bindingCalled" if event.text("/name") == MOMENT_BINDING => self.writes.note_moment(event.text("/payload")),
             "bindingCalled" => self.landed = Some(event.text("/payload") == "true"),
             "exceptionThrown" => keep(&mut self.activity.exceptions, exception_text(&event.params["exceptionDetails"])),
             "consoleAPICalled" if matches!(event.text("/type"), "error" | "assert") => {
@@ -266,18 +288,23 @@ impl State {
             "responseReceived" => {
                 let status = status_of(&event.params["response"]);
                 self.record(id, |request| request.status = status);
+                self.writes.answer(id, status);
                 self.traffic.answer(id, event.text("/response/mimeType") == "text/event-stream");
                 if let Some(tab) = self.tabs.iter_mut().find(|tab| tab.navigation == id) {
                     (self.status, tab.navigating_until) = (status, Some(Instant::now() + COMMIT));
                 }
             }
-            "webSocketFrameSent" => self.traffic.send_message(id),
+            "webSocketFrameSent" => {
+                self.stirred = true;
+                self.traffic.send_message(id);
+            }
             "loadingFinished" | "webSocketFrameReceived" | "webSocketClosed" => {
                 self.open_requests.remove(id);
                 self.traffic.end(id);
             }
             "loadingFailed" => {
                 let cause = event.text("/errorText");
+                self.writes.fail(id, cause);
                 self.record(id, |request| request.failure = request.status.is_none().then(|| cause.to_owned()));
                 self.open_requests.remove(id);
                 self.traffic.end(id);
@@ -299,17 +326,19 @@ impl State {
         if !url.starts_with("http") {
             return;
         }
-        match self.tab_of(frame).filter(|_| kind == "Document") {
-            Some(tab) => (tab.navigation, tab.navigating_until) = (id.to_owned(), Some(Instant::now() + NAVIGATION)),
-            None => self.traffic.start(id, frame, kind, [method, url, event.text("/request/postData")]),
+        let preflight = kind == "Preflight" || event.text("/initiator/type") == "preflight";
+        let request = Request { method: method.to_owned(), url: url.to_owned(), preflight, ..Request::default() };
+        if let Some(tab) = self.tab_of(frame).filter(|_| kind == "Document") {
+            (tab.navigation, tab.navigating_until) = (id.to_owned(), Some(Instant::now() + NAVIGATION));
+            self.stirred = true;
+        } else {
+            let polls = self.traffic.start(id, frame, kind, [method, url, event.text("/request/postData")]);
+            self.writes.start(id, frame, kind, &request, !polls && self.traffic.follows_input());
+            self.stirred |= !polls && !preflight && !url.ends_with("/favicon.ico");
         }
         if !self.unrecorded {
             self.open_requests.insert(id.to_owned(), self.activity.requests.len());
-            self.activity.requests.push(Request {
-                method: method.to_owned(),
-                url: url.to_owned(),
-                ..Request::default()
-            });
+            self.activity.requests.push(request);
         }
     }
 

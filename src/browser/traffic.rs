@@ -30,6 +30,8 @@ struct Flight {
     /// The frame that made it.
     frame: String,
     shape: u64,
+    /// It is a script that the page asked for as it loaded.
+    starts_up: bool,
     awaited_until: Instant,
     busy_until: Instant,
 }
@@ -67,10 +69,14 @@ impl Traffic {
         }
     }
 
-    /// `shape` tells one request from another: its method, address and body.
-    pub(super) fn start(&mut self, id: &str, frame: &str, kind: &str, shape: [&str; 3]) {
+    pub(super) fn follows_input(&self) -> bool {
+        self.input_at.is_some()
+    }
+
+    /// `shape` tells one request from another: its method, address and body. Returns whether it is a poll.
+    pub(super) fn start(&mut self, id: &str, frame: &str, kind: &str, shape: [&str; 3]) -> bool {
         if !matches!(kind, "XHR" | "Fetch" | "Script" | "Stylesheet" | "Document") || self.flights.contains_key(id) {
-            return;
+            return false;
         }
         let now = Instant::now();
         let shape = hash_shape(shape);
@@ -81,7 +87,8 @@ impl Traffic {
             Some(_) => AFTER_ACTION,
             None => ON_LOAD,
         };
-        self.launch(id, frame, shape, patience);
+        self.launch(id, frame, shape, patience).starts_up = kind == "Script" && self.input_at.is_none();
+        polls
     }
 
     /// The first message that an action sends on a WebSocket is a request, which the next one to arrive ends.
@@ -92,10 +99,11 @@ impl Traffic {
         }
     }
 
-    fn launch(&mut self, id: &str, frame: &str, shape: u64, patience: Patience) {
+    fn launch(&mut self, id: &str, frame: &str, shape: u64, patience: Patience) -> &mut Flight {
         let now = Instant::now();
         let (awaited_until, busy_until) = (now + patience.awaited, now + patience.busy);
-        self.flights.insert(id.to_owned(), Flight { frame: frame.to_owned(), shape, awaited_until, busy_until });
+        let flight = Flight { frame: frame.to_owned(), shape, starts_up: false, awaited_until, busy_until };
+        self.flights.entry(id.to_owned()).insert_entry(flight).into_mut()
     }
 
     pub(super) fn answer(&mut self, id: &str, streams: bool) {
@@ -114,6 +122,12 @@ impl Traffic {
     /// When the wait for the requests now in flight runs out.
     pub(super) fn awaited_until(&self) -> Option<Instant> {
         self.flights.values().map(|flight| flight.awaited_until).max()
+    }
+
+    /// When the wait runs out for the scripts with which the page loads, if any is in flight.
+    pub(super) fn loads_scripts_until(&self) -> Option<Instant> {
+        let scripts = self.flights.values().filter(|flight| flight.starts_up);
+        scripts.map(|flight| flight.busy_until).max().filter(|&until| until > Instant::now())
     }
 
     pub(super) fn is_busy(&self) -> bool {

@@ -56,7 +56,7 @@ pub(super) struct Args {
     /// Start no more tasks once one has failed or errored
     #[arg(long, help_heading = "Running")]
     fail_fast: bool,
-    /// Count these kinds of pass as failures
+    /// Count these kinds of pass or skip as failures
     #[arg(long, value_name = "KINDS", value_delimiter = ',', help_heading = "Running")]
     fail_on: Vec<FailOn>,
 

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 pub(crate) use attempt::{AttemptResult, FailedRequest, PageLog, StepResult, TraceLine};
 pub(crate) use id::{Ids, TRACE_FILE, TRACES, trace_folder};
-pub(crate) use result::{CheckResult, HEALED, Metrics, Source, Status, Stop, TaskResult};
+pub(crate) use result::{CheckResult, HEALED, Metrics, NOTHING_RAN, Source, Status, Stop, TaskResult, VACUOUS};
 pub(crate) use run::{FORMAT_VERSION, RunInfo, RunResult, Shard, Summary};
 pub(crate) use step::{ElementRow, StepOutcome, StepRecord, Timings};
 

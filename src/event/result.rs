@@ -9,6 +9,10 @@ use super::AttemptResult;
 
 /// The warning for a task that a decider finished because its lock file no longer fitted.
 pub(crate) const HEALED: &str = "healed";
+/// The warning for a task with a step whose checks all held before its goal.
+pub(crate) const VACUOUS: &str = "vacuous";
+/// The warning for the tasks that made a run pass with nothing tested.
+pub(crate) const NOTHING_RAN: &str = "no selected task ran, because a task that they need is skipped";
 
 /// A task's verdict, with its last attempt's particulars. Every string is redacted.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -6,6 +6,8 @@ pub(crate) struct Wanted {
     pub text: bool,
     pub fields: bool,
     pub elements: Vec<ElementQuery>,
+    /// Whether the page is blank.
+    pub blank: bool,
     /// A check of absence is among them: wait, within a bound, for the page to settle before reading.
     pub settled: bool,
 }
@@ -21,19 +23,35 @@ pub(crate) struct ElementQuery {
 pub(crate) struct Evidence {
     pub url: String,
     pub title: String,
-    /// Rendered text as the markup has it, frames and open shadow roots included, with a line break between blocks and cells.
+    /// The HTTP status that the top-level document came with.
+    pub status: Option<u16>,
+    /// It shows no text, control or picture. Never true unless it was wanted.
+    pub blank: bool,
+    /// Rendered text as the markup has it, frames and shadow roots included, with a line break between blocks and cells.
     pub text_written: String,
     /// The same after CSS `text-transform`.
     pub text_shown: String,
     pub fields: Vec<FieldState>,
-    /// One entry for each query of `Wanted::elements`, or why the browser refused its selector.
-    pub elements: Vec<Result<Vec<Found>, String>>,
+    /// What each query of `Wanted::elements` found, or why the browser refused its selector.
+    pub elements: Vec<(ElementQuery, Result<Vec<Found>, String>)>,
     /// No navigation, request or short timer was pending and the page had stopped changing, tickers aside.
     pub settled: bool,
+    /// A timer that was set when a write failed has yet to fire.
+    pub retrying: bool,
     /// The addresses of visible frames that could not be read.
     pub unread_frames: Vec<String>,
     /// Everything since the context opened.
     pub activity: Activity,
+}
+
+/// A frame as it was when a write failed, or after that when another cause began to drive it.
+pub(crate) struct Moment {
+    /// When what followed was set in motion, in milliseconds: the time of an answer, or that at which a timer was set.
+    pub cause: f64,
+    /// What followed is the page's hearing of a failure.
+    pub failure: bool,
+    /// Without activity.
+    pub evidence: Evidence,
 }
 
 /// A visible form control, or one hidden behind its visible label.
@@ -72,6 +90,8 @@ pub(crate) struct Activity {
 pub(crate) struct Request {
     pub method: String,
     pub url: String,
+    /// The browser's own question before a request to another origin.
+    pub preflight: bool,
     /// `None` until it is answered.
     pub status: Option<u16>,
     /// Why it got no answer.

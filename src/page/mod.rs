@@ -13,7 +13,7 @@ pub(crate) use action::{Action, Key, Operation};
 #[cfg(test)]
 pub(crate) use element::Choice as SelectOption;
 pub(crate) use element::{Element, Index, NameSource, NodeId, Rect, Scroll};
-pub(crate) use evidence::{Activity, ElementQuery, Evidence, FieldState, Found, Request, Wanted};
+pub(crate) use evidence::{Activity, ElementQuery, Evidence, FieldState, Found, Moment, Request, Wanted};
 pub(crate) use goal::{FileInput, Goal, Input};
 pub(crate) use history::{Executed, Outcome};
 pub(crate) use observation::Observation;

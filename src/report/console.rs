@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use super::excerpt::excerpt;
 use super::explain::{self, count, duration};
 use super::{Reporter, WriteError, safe};
-use crate::event::{AttemptResult, Event, Metrics, RunResult, Shard, Status, Stop, TaskResult};
+use crate::event::{AttemptResult, Event, Metrics, NOTHING_RAN, RunResult, Shard, Status, Stop, TaskResult};
 
 /// Failed checks past so many get a line each.
 const EXCERPTS: usize = 5;
@@ -86,7 +86,7 @@ impl Console {
         if let Some(attempt) = attempt.filter(|attempt| attempt.status == Status::Failed) {
             lines.extend(failed_checks(&task.file, attempt));
         }
-        let mut details: Vec<String> = task.warnings.iter().map(|warning| format!("warning: {warning}")).collect();
+        let mut details: Vec<String> = explain::warnings(task).map(|warning| format!("warning: {warning}")).collect();
         details.extend(attempt.into_iter().flat_map(explain::notes));
         if let Some(attempt) = attempt
             .filter(|attempt| task.status.is_fault() && !attempt.steps.is_empty() || attempt.status == Status::Failed)
@@ -123,6 +123,9 @@ impl Console {
                 format!("{} {} ({})", label(task.status), safe::one_line(&task.name), safe::one_line(&task.file))
             }));
             lines.extend(faults.len().checked_sub(RECAPPED + 1).map(|more| format!("      and {} more", more + 1)));
+        }
+        if run.tasks.iter().flat_map(|task| &task.warnings).any(|warning| warning == NOTHING_RAN) {
+            lines.push(format!("{} {NOTHING_RAN}; --fail-on skipped makes that a failure", style("warning:").yellow()));
         }
         lines.extend(model_use(run));
         let colour =

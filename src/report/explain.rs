@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::event::{AttemptResult, CheckResult, FailedRequest, Summary, TaskResult};
+use crate::event::{AttemptResult, CheckResult, FailedRequest, Summary, TaskResult, VACUOUS};
 
 /// Of each kind of page error; the HTML report has the rest.
 const SHOWN: usize = 3;
@@ -36,6 +36,13 @@ pub(super) fn check_line(file: &str, check: &CheckResult) -> String {
 
 pub(super) fn link(out: &Path, task: &TaskResult) -> String {
     format!("{}#{}", out.join(super::HTML).display(), task.id)
+}
+
+pub(super) fn warnings(task: &TaskResult) -> impl Iterator<Item = String> {
+    task.warnings.iter().map(|warning| match warning.as_str() {
+        VACUOUS => format!("{VACUOUS}: a step's checks all held before its goal, so they prove nothing about it"),
+        _ => warning.clone(),
+    })
 }
 
 /// How the lock file differed from the page.

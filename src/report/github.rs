@@ -73,7 +73,7 @@ fn remark(task: &TaskResult) -> String {
         format!("passed on attempt {}; at first {}", task.attempts, first.message.as_deref().unwrap_or_default())
     });
     let notes = task.deciding_attempt().into_iter().flat_map(explain::notes);
-    let parts = task.message.iter().cloned().chain(flaky).chain(task.warnings.iter().cloned()).chain(notes);
+    let parts = task.message.iter().cloned().chain(flaky).chain(explain::warnings(task)).chain(notes);
     parts.collect::<Vec<_>>().join("\n")
 }
 

@@ -98,7 +98,7 @@ fn cause(task: &TaskResult, out: &Path) -> String {
 }
 
 fn output(task: &TaskResult, out: &Path) -> String {
-    let mut lines: Vec<String> = task.warnings.iter().map(|warning| format!("warning: {warning}")).collect();
+    let mut lines: Vec<String> = explain::warnings(task).map(|warning| format!("warning: {warning}")).collect();
     for attempt in &task.attempt_log {
         if attempt.status == Status::Passed {
             lines.extend(explain::notes(attempt));

@@ -52,7 +52,7 @@ pub(super) struct TaskFile {
     pub storage_state: Key<Words>,
     /// The status of a start page that is meant to answer 400 or more.
     pub expect_status: Key<Written<Status>>,
-    /// Lets the task pass although all its checks already held on the start page.
+    /// Says that the task's or a step's checks are meant to hold before the goal too.
     pub allow_vacuous: Key<Written<bool>>,
 }
 
@@ -91,6 +91,10 @@ pub(super) struct StepFile {
     pub inputs: Key<Named<Words>>,
     /// What must hold after this step.
     pub verify: Key<Checks>,
+    /// The status of the page that this step is meant to open or to end on.
+    pub expect_status: Key<Written<Status>>,
+    /// Says that this step's checks are meant to hold before its goal too.
+    pub allow_vacuous: Key<Written<bool>>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

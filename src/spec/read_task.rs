@@ -134,6 +134,8 @@ impl<'a> TaskReader<'a> {
                 url: None,
                 goal: step.goal.get().and_then(|written| goal(written, self.inputs(&step.inputs))),
                 verify: self.verifiers.checks(scope, &step.verify),
+                expect_status: scope.given(&step.expect_status).map(|status| status.0),
+                allow_vacuous: scope.given(&step.allow_vacuous).unwrap_or(false),
             }
         };
         let has_goal = file.goal.get().is_some() || file.steps.items().iter().any(|step| step.goal.get().is_some());
@@ -145,8 +147,7 @@ impl<'a> TaskReader<'a> {
                 Problem::new("a task has `goal` or `steps`, not both").help("make this goal a step"),
             );
         }
-        let only =
-            file.goal.get().map(|written| Step { url: None, goal: goal(written, Vec::new()), verify: Vec::new() });
+        let only = file.goal.get().map(|written| Step { goal: goal(written, Vec::new()), ..Step::default() });
         file.steps.items().iter().map(step).chain(only).collect()
     }
 

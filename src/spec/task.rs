@@ -53,13 +53,15 @@ pub(crate) struct Task {
     pub unset_secrets: Vec<String>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Step {
     /// Opened before the goal: see [`Task::resolve`].
     pub url: Option<Text>,
     /// With the task's inputs under the step's own, the task's files, and today in the task's time zone.
     pub goal: Option<Goal>,
     pub verify: Vec<Check>,
+    pub expect_status: Option<u16>,
+    pub allow_vacuous: bool,
 }
 
 impl Task {

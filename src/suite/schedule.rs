@@ -69,7 +69,11 @@ impl Run {
         if entries.iter().any(|entry| self.unfit(entry).is_none()) {
             let _ = self.interrupt.or(self.venue.start()).await;
         }
-        let Ledger { results, kept, .. } = self.drain(entries.into()).await;
+        let needs = entries.iter().filter_map(|entry| Some((entry.index, entry.needs?))).collect();
+        let Ledger { mut results, kept, .. } = self.drain(entries.into()).await;
+        if self.interrupt.received().is_none() && !results.iter().any(|task| task.status.is_fault()) {
+            verdict::warn_if_nothing_ran(&mut results, &needs);
+        }
         let info = RunInfo {
             id: self.venue.settings.run_id.clone(),
             started: begun,
@@ -191,6 +195,7 @@ impl Run {
     }
 
     fn finish(&self, ledger: &mut Ledger, Finished { mut result, storage, stage }: Finished) {
+        verdict::refuse_skip(&mut result, &self.policy.fail_on);
         for text in [&mut result.name].into_iter().chain(&mut result.tags).chain(&mut result.message) {
             *text = self.venue.redactor.redact(text).into_owned();
         }

@@ -12,7 +12,7 @@ use crate::event::{CheckResult, Status, Stop};
 use crate::page::Wanted;
 use crate::spec::{Check, Task, storage};
 use crate::text::Redactor;
-use crate::verify::{self, CheckScope, Mark};
+use crate::verify::{self, CheckScope, Mark, Vacuity};
 
 /// How long a start page that has loaded may go on filling itself in before it is judged as it is.
 const FILLING_IN: Duration = Duration::from_secs(2);
@@ -56,6 +56,17 @@ impl From<BrowserError> for Halt {
     }
 }
 
+/// A step's checks or the task's own, with what they are judged by.
+#[derive(Default)]
+pub(super) struct CheckList {
+    /// From 0; `None` for the task's own.
+    pub step: Option<usize>,
+    pub checks: Vec<Check>,
+    pub since: Mark,
+    /// The error statuses that the page is meant to have.
+    pub statuses: Vec<u16>,
+}
+
 /// None of its methods has a clock: the caller drops a future at its deadline.
 pub(crate) struct Stage {
     /// With this attempt's `${attempt.id}`.
@@ -93,7 +104,8 @@ impl Stage {
             storage: stored.into_iter().chain(seed.cloned()).collect(),
             redactor: venue.redactor.clone(),
         };
-        let context = venue.browsers.open(&options).await?;
+        let mut context = venue.browsers.open(&options).await?;
+        context.foresee(verify::wanted(&task.checks().cloned().collect::<Vec<_>>()));
         Ok(Self { task, context, start_url, options, served })
     }
 
@@ -115,18 +127,18 @@ impl Stage {
 
     /// Fails a task with a goal whose checks all hold already. Call it on the start page.
     pub(super) async fn refuse_vacuous(&mut self) -> Result<(), Halt> {
-        if !self.task.has_goal() || self.task.allow_vacuous {
+        if self.task.allow_vacuous || self.task.steps.iter().all(|step| step.goal.is_none() || step.allow_vacuous) {
             return Ok(());
         }
         let checks: Vec<Check> = self.task.checks().cloned().collect();
         // A page that is still filling itself in would give the wrong answer, either way.
-        let (wanted, started) = (Wanted { settled: true, ..verify::wanted(&checks) }, Instant::now());
+        let (wanted, started) = (Wanted { settled: true, blank: false, ..verify::wanted(&checks) }, Instant::now());
         let mut evidence = self.context.evidence(&wanted).await?;
         while !evidence.settled && started.elapsed() < FILLING_IN {
             tokio::time::sleep(REREAD).await;
             evidence = self.context.evidence(&wanted).await?;
         }
-        if verify::vacuous(&checks, &evidence, self.scope(Mark::default())) {
+        if verify::vacuity(&checks, &evidence, self.scope(&CheckList::default())).is_some() {
             return Err(Halt::failed(
                 None,
                 "the checks are vacuous: all of them already hold on the start page, so they prove nothing about the \
@@ -136,6 +148,21 @@ impl Stage {
         Ok(())
     }
 
+    /// How these checks hold now, if there are any and all of them do. `opened`: the page has only just loaded.
+    pub(super) async fn vacuity(&mut self, lists: &[CheckList], opened: bool) -> Result<Option<Vacuity>, Halt> {
+        let checks: Vec<Check> = lists.iter().flat_map(|list| list.checks.clone()).collect();
+        if checks.is_empty() {
+            return Ok(None);
+        }
+        if opened {
+            self.context.finish_page().await?;
+        }
+        let evidence =
+            self.context.evidence(&Wanted { settled: false, blank: false, ..verify::wanted(&checks) }).await?;
+        let each = lists.iter().map(|list| verify::vacuity(&list.checks, &evidence, self.scope(list)));
+        Ok(each.collect::<Option<Vec<_>>>().and_then(|each| each.into_iter().max()))
+    }
+
     /// Where the activity of this step, counted from 0, begins. Call it before [`Self::enter`].
     pub(super) fn mark(&self, step: usize) -> Mark {
         // A first step that only checks can mean nothing but the start page's own load.
@@ -143,13 +170,13 @@ impl Stage {
         if step == 0 && only_checks { Mark::default() } else { Mark::after(&self.context.activity()) }
     }
 
-    /// Opens the step's `url`, if it has one, and returns it.
-    pub(super) async fn enter(&mut self, step: usize) -> Result<Option<Url>, Halt> {
+    /// Opens the step's `url`, if it has one, and returns it with its status.
+    pub(super) async fn enter(&mut self, step: usize) -> Result<Option<(Url, Option<u16>)>, Halt> {
         let Some(url) = self.task.steps.get(step).and_then(|step| step.url.as_ref()) else { return Ok(None) };
         let url = self.task.resolve(url, self.served.as_ref()).map_err(Halt::error)?;
-        self.context.goto(&url).await?;
+        let status = self.context.goto(&url).await?;
         self.stayed_within_origins()?;
-        Ok(Some(url))
+        Ok(Some((url, status)))
     }
 
     pub(super) fn rules(&self, screenshots: bool) -> Rules {
@@ -158,10 +185,10 @@ impl Stage {
         Rules { max_steps: self.task.max_steps, trusted: trusted.collect(), confined, screenshots }
     }
 
-    /// Reads the page once and judges the checks.
-    pub(super) async fn read(&mut self, checks: &[Check], since: Mark) -> Result<Vec<CheckResult>, Halt> {
-        let evidence = self.context.evidence(&verify::wanted(checks)).await?;
-        Ok(verify::evaluate(checks, &evidence, self.scope(since)))
+    /// Reads the page once and judges the checks. Gives the page's status too.
+    pub(super) async fn read(&mut self, list: &CheckList) -> Result<(Vec<CheckResult>, Option<u16>), Halt> {
+        let evidence = self.context.evidence(&verify::wanted(&list.checks)).await?;
+        Ok((verify::evaluate(&list.checks, &evidence, self.scope(list)), evidence.status))
     }
 
     pub(super) fn stayed_within_origins(&self) -> Result<(), Halt> {
@@ -172,7 +199,12 @@ impl Stage {
         &self.options.redactor
     }
 
-    fn scope(&self, since: Mark) -> CheckScope<'_> {
-        CheckScope { start_url: &self.start_url, since, redactor: self.redactor() }
+    pub(super) fn scope<'a>(&'a self, list: &'a CheckList) -> CheckScope<'a> {
+        CheckScope {
+            start_url: &self.start_url,
+            since: list.since,
+            statuses: &list.statuses,
+            redactor: self.redactor(),
+        }
     }
 }

@@ -20,6 +20,11 @@ use super::unescape::Layer;
 const LAYERS: usize = 5;
 /// Below this length, a secret in another case is more likely a word of the page.
 const RECOGNIZABLE: usize = 8;
+/// So many characters of a secret's start are the secret: an error message may quote no more.
+const TELLING_START: usize = 8;
+/// Starts that pages have anyway, with how many characters after them make a secret's. A field called Password must
+/// keep its name when the password is Password123.
+const COMMON_STARTS: [(&str, usize); 3] = [("password", 1), ("https://", TELLING_START), ("http://", TELLING_START)];
 /// The most that one byte plausibly grows to, as `&` does in `%26amp%3Bamp%3B`.
 const GROWTH: usize = 16;
 
@@ -30,8 +35,8 @@ pub(crate) struct Redactor(Option<Arc<Needles>>);
 struct Needles {
     secrets: Vec<Secret>,
     searcher: AhoCorasick,
-    /// For each of the searcher's patterns, its place in `secrets`.
-    owners: Vec<usize>,
+    /// For each of the searcher's patterns, its place in `secrets`, and what may follow it as a part of the secret.
+    owners: Vec<(usize, String)>,
 }
 
 impl Redactor {
@@ -42,10 +47,12 @@ impl Redactor {
         if secrets.is_empty() {
             return Self(None);
         }
-        let (owners, patterns): (Vec<usize>, Vec<String>) = secrets
+        let (owners, patterns): (Vec<(usize, String)>, Vec<String>) = secrets
             .iter()
             .enumerate()
-            .flat_map(|(owner, secret)| needles(secret.expose()).into_iter().map(move |needle| (owner, needle)))
+            .flat_map(|(owner, secret)| {
+                needles(secret.expose()).into_iter().map(move |(needle, rest)| ((owner, rest), needle))
+            })
             .unzip();
         let searcher = AhoCorasick::new(patterns).expect("an environment is far smaller than the searcher's limit");
         Self(Some(Arc::new(Needles { secrets, searcher, owners })))
@@ -95,7 +102,12 @@ impl Needles {
         for layer in layers(text) {
             for reading in [&layer.folded(), &layer] {
                 let hits = self.searcher.find_overlapping_iter(&reading.text);
-                found.extend(hits.map(|hit| (reading.origin(hit.range()), self.owners[hit.pattern().as_usize()])));
+                found.extend(hits.map(|hit| {
+                    let (owner, rest) = &self.owners[hit.pattern().as_usize()];
+                    let same =
+                        reading.text[hit.end()..].chars().zip(rest.chars()).take_while(|(read, own)| read == own);
+                    (reading.origin(hit.start()..hit.end() + same.map(|(c, _)| c.len_utf8()).sum::<usize>()), *owner)
+                }));
             }
         }
         // Text may be redacted twice, and a secret may be a word of its own placeholder.
@@ -114,8 +126,9 @@ fn layers(text: &str) -> impl Iterator<Item = Layer> {
 }
 
 /// What the secret looks like in a layer. It is unescaped too, since a `%41` of its own is undone along with the rest.
-fn needles(secret: &str) -> BTreeSet<String> {
-    let mut spellings = vec![
+/// Each needle comes with what follows it in the secret.
+fn needles(secret: &str) -> BTreeSet<(String, String)> {
+    let spellings = [
         secret.to_owned(),
         secret.nfc().collect(),
         secret.nfd().collect(),
@@ -124,12 +137,24 @@ fn needles(secret: &str) -> BTreeSet<String> {
         secret.replace(['\r', '\n', '\t'], ""),
         secret.replace('\\', "/"),
     ];
-    if secret.chars().count() >= RECOGNIZABLE {
-        spellings.extend([secret.to_uppercase(), secret.to_lowercase()]);
-    }
-    let readings = spellings.iter().flat_map(|spelling| layers(spelling));
-    let needles = readings.flat_map(|layer| [layer.folded().text.trim().to_owned(), layer.text]);
-    needles.filter(|needle| !needle.trim().is_empty()).chain([secret.to_owned()]).collect()
+    let cased = [secret.to_uppercase(), secret.to_lowercase()];
+    let whole =
+        readings(&cased).filter(|_| secret.chars().count() >= RECOGNIZABLE).map(|needle| (needle, String::new()));
+    readings(&spellings).chain([secret.to_owned()]).map(split_start).chain(whole).collect()
+}
+
+fn readings(spellings: &[String]) -> impl Iterator<Item = String> {
+    let layers = spellings.iter().flat_map(|spelling| layers(spelling));
+    layers
+        .flat_map(|layer| [layer.folded().text.trim().to_owned(), layer.text])
+        .filter(|needle| !needle.trim().is_empty())
+}
+
+fn split_start(mut needle: String) -> (String, String) {
+    let common = COMMON_STARTS.iter().find(|(start, _)| needle.to_lowercase().starts_with(start));
+    let telling = common.map_or(TELLING_START, |(start, more)| start.len() + more);
+    let rest = needle.split_off(needle.char_indices().nth(telling).map_or(needle.len(), |(at, _)| at));
+    (needle, rest)
 }
 
 #[cfg(test)]
@@ -165,6 +190,18 @@ mod tests {
         ] {
             assert_eq!(redacted(secret, &format!("<{spelling}>")), "<${secret.S}>", "{secret:?} as {spelling:?}");
         }
+    }
+
+    #[test]
+    fn eight_characters_of_a_secrets_start_are_the_secret() {
+        let secret = "plum kettle&48-zq";
+        assert_eq!(redacted(secret, r#"token 'p', "plum kettl"... is not"#), r#"token 'p', "${secret.S}"... is not"#);
+        assert_eq!(redacted(secret, "?q=plum%20kettle%264&x plum ket plum ke"), "?q=${secret.S}&x ${secret.S} plum ke");
+        assert_eq!(redacted("Password123!", "Password: Password12"), "Password: ${secret.S}");
+        assert_eq!(
+            redacted("https://hooks.test/T0/B1", "https://shop.test https://hooks.test/T"),
+            "https://shop.test ${secret.S}"
+        );
     }
 
     #[test]

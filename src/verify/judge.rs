@@ -5,8 +5,8 @@ use std::cell::OnceCell;
 use regex::Regex;
 
 use super::quote::Quoter;
-use super::{CheckScope, activity, address, claims_absence, element, field, wanted, words};
-use crate::page::{ElementQuery, Evidence};
+use super::{CheckScope, activity, address, claims_absence, element, field, words};
+use crate::page::Evidence;
 use crate::spec::{Check, CheckKind, ElementCheck, Pattern};
 use crate::text::{Text, normalize};
 
@@ -21,7 +21,6 @@ pub(super) struct Judge<'a> {
     evidence: &'a Evidence,
     scope: CheckScope<'a>,
     quoter: Quoter<'a>,
-    queries: Vec<ElementQuery>,
     /// Normalized: as written, and as CSS transforms it.
     texts: [String; 2],
     redacted: OnceCell<[String; 2]>,
@@ -29,12 +28,11 @@ pub(super) struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub(super) fn new(checks: &[Check], evidence: &'a Evidence, scope: CheckScope<'a>) -> Self {
+    pub(super) fn new(evidence: &'a Evidence, scope: CheckScope<'a>) -> Self {
         Self {
             evidence,
             scope,
             quoter: Quoter(scope.redactor),
-            queries: wanted(checks).elements,
             texts: [&evidence.text_written, &evidence.text_shown].map(|text| normalize(text)),
             redacted: OnceCell::new(),
             trusts_absence: false,
@@ -97,10 +95,10 @@ impl<'a> Judge<'a> {
     }
 
     fn no_text(&self, text: &Text) -> Verdict {
-        let needle = normalize(&text.expose());
-        unless(self.texts.iter().all(|page| !page.contains(&needle)), || {
-            let shown = normalize(&text.shown());
-            let context = self.redacted().iter().find_map(|page| words::around(page, &shown));
+        let needle = words::straight_quotes(&normalize(&text.expose()));
+        unless(self.texts.iter().all(|page| !words::straight_quotes(page).contains(&needle)), || {
+            let shown = words::straight_quotes(&normalize(&text.shown()));
+            let context = self.redacted().iter().find_map(|page| words::around(&words::straight_quotes(page), &shown));
             context.map_or_else(|| "the page has this text".to_owned(), |context| format!("the page has \"{context}\""))
         })
     }
@@ -118,7 +116,7 @@ impl<'a> Judge<'a> {
 
     fn element(&self, check: &ElementCheck) -> Verdict {
         let query = element::query(check);
-        match self.queries.iter().zip(&self.evidence.elements).find(|(asked, _)| **asked == query) {
+        match self.evidence.elements.iter().find(|(asked, _)| *asked == query) {
             Some((_, Ok(found))) => element::check(check, found, self.quoter),
             Some((_, Err(refusal))) => Err(format!("the browser refused the selector: {refusal}")),
             None => Err("the page's elements could not be read".to_owned()),

@@ -6,9 +6,13 @@ mod element;
 mod field;
 mod judge;
 mod quote;
+mod rollback;
+mod substance;
 mod words;
 
 use url::Url;
+
+pub(crate) use self::rollback::{AtRisk, Review, review, unexpected};
 
 use self::judge::Judge;
 use crate::event::{CheckResult, Source};
@@ -41,6 +45,8 @@ pub(crate) struct CheckScope<'a> {
     /// What `url` checks are resolved against.
     pub start_url: &'a Url,
     pub since: Mark,
+    /// The error statuses that the page is meant to have.
+    pub statuses: &'a [u16],
     pub redactor: &'a Redactor,
 }
 
@@ -48,6 +54,7 @@ pub(crate) struct CheckScope<'a> {
 pub(crate) fn wanted(checks: &[Check]) -> Wanted {
     let mut wanted = Wanted::default();
     checks.iter().for_each(|check| want(check, &mut wanted));
+    wanted.blank = wanted.settled && !substance::need_content(checks);
     wanted
 }
 
@@ -76,10 +83,17 @@ fn claims_absence(kind: &CheckKind) -> bool {
     }
 }
 
-/// One result for each check. `evidence` must have been read for `wanted(checks)` of the same list.
+/// One result for each check. `evidence` must have been read for `wanted(checks)`.
 pub(crate) fn evaluate(checks: &[Check], evidence: &Evidence, scope: CheckScope<'_>) -> Vec<CheckResult> {
-    let judge = Judge::new(checks, evidence, scope);
-    checks.iter().map(|check| result(check, judge.check(check).err().as_deref(), scope.redactor)).collect()
+    let judge = Judge::new(evidence, scope);
+    let mut observed: Vec<Option<String>> = checks.iter().map(|check| judge.check(check).err()).collect();
+    if observed.iter().all(Option::is_none)
+        && let Some(lack) = substance::lack(checks, &judge, evidence, scope.statuses)
+    {
+        let blamed = checks.iter().position(|check| substance::is_absence(&check.kind)).unwrap_or_default();
+        observed.iter_mut().skip(blamed).take(1).for_each(|observed| *observed = Some(lack.clone()));
+    }
+    checks.iter().zip(observed).map(|(check, observed)| result(check, observed.as_deref(), scope.redactor)).collect()
 }
 
 /// Each check as failed for this reason, for when the page could not be read at all.
@@ -87,11 +101,19 @@ pub(crate) fn unread(checks: &[Check], reason: &str, redactor: &Redactor) -> Vec
     checks.iter().map(|check| result(check, Some(reason), redactor)).collect()
 }
 
-/// Whether all these checks hold on the start page, so that they would prove nothing. Unlike [`evaluate`],
-/// it takes an absence as given even on a page that has not settled.
-pub(crate) fn vacuous(checks: &[Check], evidence: &Evidence, scope: CheckScope<'_>) -> bool {
-    let judge = Judge::new(checks, evidence, scope).trusting_absence();
-    checks.iter().all(|check| judge.check(check).is_ok())
+/// How checks hold before the goal that they are meant to prove.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Vacuity {
+    WithoutContent,
+    /// One of them finds content.
+    Content,
+}
+
+/// `None` unless all these checks hold. Unlike [`evaluate`], it takes an absence as given on any page.
+pub(crate) fn vacuity(checks: &[Check], evidence: &Evidence, scope: CheckScope<'_>) -> Option<Vacuity> {
+    let judge = Judge::new(evidence, scope).trusting_absence();
+    let kind = || if substance::finds_content(checks, &judge) { Vacuity::Content } else { Vacuity::WithoutContent };
+    checks.iter().all(|check| judge.check(check).is_ok()).then(kind)
 }
 
 fn result(check: &Check, observed: Option<&str>, redactor: &Redactor) -> CheckResult {

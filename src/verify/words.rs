@@ -46,12 +46,31 @@ fn is_edge(text: &str, at: usize) -> bool {
     let (mut before, mut after) = (text[..at].chars().rev(), text[at..].chars());
     let (Some(left), Some(right)) = (before.next(), after.next()) else { return true };
     let (far_left, far_right) = (before.next().unwrap_or(' '), after.next().unwrap_or(' '));
-    let is_amount = right.is_numeric() || ("$€£¥₹".contains(right) && far_right.is_numeric());
+    let spaced_number = far_right == ' ' && after.next().is_some_and(char::is_numeric);
+    let is_amount = right.is_numeric() || (is_currency(right) && (far_right.is_numeric() || spaced_number));
     let inside = (in_word(left) && in_word(right))
         || joins(far_left, left, right)
         || joins(left, right, far_right)
-        || (matches!(left, '-' | '−' | '.') && is_amount && begins_number(far_left));
+        || (matches!(left, '-' | '−' | '.') && is_amount && begins_number(far_left))
+        || (right.is_numeric() && ends_in_negative_currency(&text[..at]));
     !inside && GraphemeCursor::new(at, text.len(), true).is_boundary(text, 0).unwrap_or(false)
+}
+
+fn is_currency(c: char) -> bool {
+    matches!(c, '$' | '¢'..='¥' | '֏' | '৳' | '฿' | '\u{20a0}'..='\u{20c0}' | '＄' | '￡' | '￥' | '￦')
+}
+
+/// As "-$" and "−€ " do, whose minus belongs to the number that follows.
+fn ends_in_negative_currency(text: &str) -> bool {
+    let mut before = text.strip_suffix(' ').unwrap_or(text).chars().rev();
+    before.next().is_some_and(is_currency)
+        && before.next().is_some_and(|sign| matches!(sign, '-' | '−'))
+        && begins_number(before.next().unwrap_or(' '))
+}
+
+/// Editors and keyboards swap these without being asked.
+pub(super) fn straight_quotes(text: &str) -> String {
+    text.replace(['‘', '’', '‚', '‛', 'ʼ', '′'], "'").replace(['“', '”', '„', '‟', '″'], "\"")
 }
 
 /// Whether the middle character belongs to one word or number with its neighbours: "can't", "12.50", "1,000", "9:30".
@@ -184,6 +203,14 @@ mod tests {
             ("12.50", "12.", false),
             ("$.50", "50", false),
             ("owes -$5", "$5", false),
+            ("-$12.50", "12.50", false),
+            ("Saldo −€\u{a0}12,50", "12,50", false),
+            ("Saldo -€ 12,50", "€ 12,50", false),
+            ("(-₩900)", "900", false),
+            ("-$12.50", "-$12.50", true),
+            ("$40-$65", "65", true),
+            ("Tea-$5", "5", true),
+            ("Tea - $5", "5", true),
             ("at 11:30", "30", false),
             ("order_id", "id", false),
             ("женский", "жен", false),

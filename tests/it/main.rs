@@ -4,6 +4,7 @@ mod api;
 mod batch;
 mod checks;
 mod engine;
+mod false_passes;
 mod fixtures;
 mod html_report;
 mod input_errors;

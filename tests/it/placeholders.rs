@@ -54,7 +54,7 @@ fn dates_count_from_today_in_the_tasks_time_zone() {
     // These zones are 25 hours apart, so their dates always differ.
     let zones = ["Pacific/Kiritimati", "Pacific/Pago_Pago"];
     let now = || zones.map(|zone| format!("no_text: {}", Timestamp::now().in_tz(zone).unwrap().date()));
-    let mut batch = Batch::on("");
+    let mut batch = Batch::on("<p>No date");
     for zone in zones {
         batch.passes(&format!("timezone: {zone}\nverify:\n  - no_text: ${{today}}"));
     }

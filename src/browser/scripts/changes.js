@@ -37,6 +37,8 @@ const watchedRoots = new Set();
 let lastSelfChange = -Infinity;
 /** Counts changes, tickers aside. */
 let mutations = 0;
+/** Counts the changes that may answer an action. In doubt it counts one, where `mutations` does not. */
+let answers = 0;
 let mutationsWhenRead = 0;
 let mutationsWhenActed = 0;
 
@@ -71,7 +73,9 @@ const mutationObserver = new MutationObserver((records) => {
     if (unprompted && target instanceof Element) for (const node of removedNodes) formerParents.set(node, target);
     const element = type === 'characterData' ? (parentOf(target) ?? target) : target;
     if (type !== 'attributes') rewritten.add(element);
-    matters ||= !unprompted || !changesByItself(element);
+    const news = !unprompted || !changesByItself(element);
+    matters ||= news;
+    if (news && !(status & TICKING && type === 'attributes')) answers++;
   }
   for (const element of rewritten) {
     if (unprompted) noteSelfChange(element);
@@ -80,17 +84,20 @@ const mutationObserver = new MutationObserver((records) => {
   if (matters && !(status & TICKING)) mutations++;
 });
 
-/** @param {Document | ShadowRoot} root */
+/** @param {Document | ShadowRoot | null} root */
 export function watchRoot(root) {
-  if (watchedRoots.has(root)) return;
+  if (!root || watchedRoots.has(root)) return;
   watchedRoots.add(root);
   mutationObserver.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
 }
 
-function liveRoots() {
+export function liveRoots() {
   for (const root of watchedRoots) if (!root.isConnected) watchedRoots.delete(root);
   return [...watchedRoots];
 }
+
+export const answerCount = () => answers;
+export const changedSinceRead = () => mutations !== mutationsWhenRead;
 
 export function noteRead() {
   actions.idle = true;
@@ -105,7 +112,7 @@ export function beginAction(typed = false) {
 }
 
 /** @param {number} ms @returns {Promise<void>} */
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** A frame that is out of sight or has nothing to draw gets no animation frames, hence the timer.
  * @param {number} count @returns {Promise<void>} */

@@ -1,19 +1,25 @@
 // A fresh, uncapped read of a frame for checks. It shares no state with observations, and guesses nothing.
 
+import { ask } from './bridge.js';
 import { watchRoot } from './changes.js';
+import { expose, exposedText, exposureOf, isExposed } from './exposure.js';
 import { checkedOf, isLabelDriven, kindOf, shownLabels, valueOf, wrapperOf } from './fields.js';
 import { forgetLabels, generatedText, nameOf } from './names.js';
 import { frameElements } from './observe.js';
-import { isEditor, isField, roleOf } from './roles.js';
-import { area, climb, eachChild, enter, flowsInline, idOf, isFrame, isShown, rootElement, rootSetting } from './tree.js';
+import { isControl, isEditor, isField, roleOf } from './roles.js';
+import { area, climb, eachChild, enter, flowsInline, idOf, isFrame, isShown, rootElement, rootSetting, shadowOf } from './tree.js';
 
 /** @typedef {import('./tree.js').Setting} Setting */
+/** @typedef {import('./exposure.js').Exposure} Exposure */
+/** @typedef {{text: boolean, fields: boolean, elements: Query[], blank?: boolean, drawn?: boolean}} Wanted */
 /** @typedef {{role: string | null, css: string | null}} Query */
 /** @typedef {{role: string, name: string, text_written: string, text_shown: string}} Facts */
-/** @typedef {{element: Element, role: string, from: number, to: number}} Span An element and its pieces of text. */
+/** @typedef {{element: Element, role: string, from: number, to: number, exposure?: Exposure}} Span An element and its pieces of text. */
 
 /** Text that is indented this far backwards is meant to be off the screen. */
 const PARKED_PX = 999;
+
+const PICTURES = new Set(['img', 'svg', 'canvas', 'video', 'audio', 'object', 'embed', 'progress', 'meter']);
 
 /** Roles that matter to no action, but that a check may count. */
 const TEXT_ROLES = new Map(
@@ -31,9 +37,6 @@ function transformed(text, transform, before) {
   const lead = before.slice(-1);
   return (lead + text).replace(/(?<![\p{L}\p{N}'’])\p{L}/gu, (letter) => letter.toUpperCase()).slice(lead.length);
 }
-
-/** Whether a filter or a clip path leaves nothing of the element. @param {CSSStyleDeclaration} style */
-const isVeiled = ({ filter, clipPath }) => filter.includes('opacity(0)') || /^(inset\((50|100)%\)$|circle\(0(px|%)?[ )])/.test(clipPath);
 
 /** Whether the element's own letters are drawn. A gradient may show through transparent ones.
  * @param {Element} element @param {CSSStyleDeclaration} style */
@@ -56,6 +59,16 @@ class Reading {
   /** @type {{id: number, address: string}[]} */
   frames = [];
 
+  /** @param {boolean} generous It takes clipped text for shown: for finding secrets, where a doubt counts. */
+  constructor(generous) {
+    this.generous = generous;
+  }
+
+  /** @param {Exposure} exposure */
+  shows(exposure) {
+    return this.generous || isExposed(exposure);
+  }
+
   /** @param {string} text @param {string} [transform] */
   say(text, transform = 'none') {
     this.shown.push(transformed(text, transform, this.written.at(-1) ?? ''));
@@ -65,19 +78,25 @@ class Reading {
   /** Whether a field that cannot be seen itself has something visible in its place.
    * @param {Element} element @param {string} role @param {Setting} setting */
   hasStandIn(element, role, setting) {
-    if (isLabelDriven(element) && shownLabels(element).length) return true;
+    const shows = (/** @type {Element | null} */ standIn) => standIn !== null && this.shows(exposureOf(standIn));
+    if (isLabelDriven(element) && shownLabels(element).some(shows)) return true;
     const drawnOver = isLabelDriven(element) || role === 'combobox' || role === 'slider';
-    return drawnOver && setting.visible && element.getAttribute('aria-hidden') !== 'true' && wrapperOf(element) !== null;
+    return drawnOver && setting.visible && element.getAttribute('aria-hidden') !== 'true' && shows(wrapperOf(element));
   }
 
-  /** @param {Element} element @param {Setting} outer @param {number} parent */
-  visit(element, outer, parent) {
+  /** @param {Element} element @param {Setting} outer @param {Exposure | null} around @param {number} parent */
+  visit(element, outer, around, parent) {
     const setting = enter(element, outer);
     if (!setting) return;
-    setting.faint ||= isVeiled(setting.style);
-    if (element.shadowRoot) watchRoot(element.shadowRoot);
+    setting.faint ||= setting.style.filter.includes('opacity(0)');
+    const exposure = expose(element, setting, around);
+    watchRoot(shadowOf(element));
     const role = roleOf(element);
-    const [seen, field] = [isShown(setting) && !setting.faint, isField(element, role)];
+    const field = isField(element, role);
+    // Any other element is measured only when a check asks for it, and its text on its own.
+    const solid = field || isFrame(element) || element.localName === 'label' || element.localName === 'input';
+    const drawn = isShown(setting) && !setting.faint;
+    const seen = drawn && (!solid || this.shows(exposure));
     const control = element instanceof HTMLLabelElement && seen ? element.control : null;
     if (control && isLabelDriven(control) && !control.checkVisibility() && !this.fields.has(control)) {
       this.fields.add(control);
@@ -94,7 +113,7 @@ class Reading {
 
     const gap = field || element.localName === 'button' || !flowsInline(element, setting);
     if (gap) this.say('\n');
-    const span = { element, role, from: this.written.length, to: 0, parent, ownText: false };
+    const span = { element, role, from: this.written.length, to: 0, parent, ownText: false, exposure };
     const place = counts ? this.visible.push(span) - 1 : parent;
     const readable = seen && hasInk(element, setting.style);
     if (readable && element instanceof HTMLInputElement && ['button', 'submit', 'reset'].includes(element.type)) {
@@ -103,12 +122,13 @@ class Reading {
     // What an editor holds is a field's value: typed, but not yet taken by the application.
     if (!isEditor(element)) {
       eachChild(element, (child) => {
-        if (child instanceof Element) return this.visit(child, setting, place);
+        if (child instanceof Element) return this.visit(child, setting, exposure, place);
         if (!(child instanceof Text) || !seen) return;
         if (!child.data.trim()) return this.say(' ');
         if (!readable) return;
-        span.ownText = true;
-        this.say(child.data.replace(/[ \t\r\n]+/g, ' '), setting.style.textTransform);
+        const text = this.generous ? child.data : exposedText(child, exposure);
+        span.ownText ||= text.trim() !== '';
+        this.say(text.replace(/[ \t\r\n]+/g, ' '), setting.style.textTransform);
       });
     }
     span.to = this.written.length;
@@ -143,9 +163,20 @@ class Reading {
   }
 
   /** @param {Span} span */
-  takesRoom({ element, from, to }) {
-    if (this.fields.has(element) || area(element.getBoundingClientRect()) > 0) return true;
+  takesRoom({ element, from, to, exposure }) {
+    if (this.fields.has(element) || (area(element.getBoundingClientRect()) > 0 && (!exposure || this.shows(exposure)))) return true;
     return this.written.slice(from, to).some((piece) => piece.trim());
+  }
+
+  /** Whether it shows no text, control or picture. What a frame in it shows is that frame's to say. */
+  isBlank() {
+    if (this.fields.size || this.written.some((piece) => piece.trim())) return false;
+    return !this.visible.some((span) => {
+      const { element, role } = span;
+      const pictured = PICTURES.has(element.localName) || getComputedStyle(element).backgroundImage.includes('url(');
+      const decorates = element === document.body || element === rootElement();
+      return !decorates && (pictured || isControl(element, role) || drawnText(element).trim()) && this.takesRoom(span);
+    });
   }
 }
 
@@ -167,13 +198,19 @@ function fieldState(element) {
   return { role, name: nameOf(element, role).toWellFormed(), value, checked: mixed ? null : checkedOf(element, role), password };
 }
 
-/** @param {{text: boolean, fields: boolean, elements: Query[], drawn?: boolean}} wanted */
+/** @param {Wanted} wanted */
 export function gather(wanted) {
   forgetLabels();
-  const reading = new Reading();
-  if (wanted.text || wanted.fields || wanted.elements.length) reading.visit(rootElement(), rootSetting(), -1);
+  const reading = new Reading(Boolean(wanted.drawn));
+  if (wanted.text || wanted.fields || wanted.blank || wanted.elements.length) {
+    ask('listeners');
+    reading.visit(rootElement(), rootSetting(), null, -1);
+  }
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
   return {
     url: location.href,
+    status: navigation?.responseStatus || null,
+    blank: Boolean(wanted.blank) && reading.isBlank(),
     title: document.title.toWellFormed(),
     text_written: wanted.text ? joinPieces(reading.written) : '',
     text_shown: wanted.text ? joinPieces(reading.shown) : '',

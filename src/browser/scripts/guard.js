@@ -5,7 +5,7 @@ import { ancestorOf } from './choose.js';
 import { forgetLabels } from './names.js';
 import { contentBox, cut, formValue, frameElements, identityOf, lastRead } from './observe.js';
 import { elementAt, findSpot, receives } from './reach.js';
-import { focusedElement, isShown, parentOf, settingOf } from './tree.js';
+import { focusedElement, isShown, parentOf, settingOf, shadowOf } from './tree.js';
 import { boxOf, extentOf, flatten, newPart, walk } from './walk.js';
 
 /** @typedef {import('./walk.js').Part} Part */
@@ -129,7 +129,9 @@ let press = null;
 function screenPress(event) {
   if (!press || !event.isTrusted) return;
   if (press.landed === undefined) {
-    const hit = event.composedPath().find((target) => target instanceof Element);
+    const outer = event.composedPath().find((target) => target instanceof Element);
+    // The path leaves out what is inside a closed root.
+    const hit = outer && shadowOf(outer)?.mode === 'closed' ? elementAt(/** @type {MouseEvent} */ (event)) : outer;
     press.landed = receives(press.part, hit ?? null);
     /** @type {any} */ (globalThis).jevRunPressed(String(press.landed));
   }

@@ -1,7 +1,7 @@
 // On a very large page, which parts the walk may pass over: those far from view that nothing points to.
 
 import { elementAt } from './reach.js';
-import { climb, focusedElement, parentOf, squeeze } from './tree.js';
+import { climb, focusedElement, parentOf, shadowOf, squeeze } from './tree.js';
 
 /** In elements: a page up to this size is walked whole; of a larger one, about so many around the viewport are. */
 const [WHOLE_PAGE, NEAR] = [8000, 2000];
@@ -23,7 +23,7 @@ function offsetOf(element) {
   return top || bottom ? Math.max(0, top - innerHeight) + Math.min(0, bottom) : null;
 }
 
-/** The document and its open shadow roots, and all their elements. */
+/** The document and its shadow roots, and all their elements. */
 function survey() {
   /** @type {(Document | ShadowRoot)[]} */
   const roots = [document];
@@ -34,7 +34,8 @@ function survey() {
     for (let at = 0, count = found.length; at < count; at++) {
       const element = found[at];
       elements.push(element);
-      if (element.shadowRoot) roots.push(element.shadowRoot);
+      const shadow = shadowOf(element);
+      if (shadow) roots.push(shadow);
     }
   }
   return { roots, elements };

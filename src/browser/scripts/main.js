@@ -1,10 +1,14 @@
 // What the runner can ask of a frame. All of it runs in a world of its own, out of the page's reach.
 
-import { beginAction, isWorking, nextChange, settle } from './changes.js';
+import { DEBOUNCE, RETRY, ask, hearHooks } from './bridge.js';
+import { beginAction, changedSinceRead, isWorking, nextChange, settle } from './changes.js';
+import { pressEffect, watchEffects } from './effects.js';
 import { assignValue, beginStepping, beginTyping, endTyping, screenKeys, scrollScreen, selectOption, steppedValue } from './entry.js';
 import { gather } from './evidence.js';
 import { Refusal, aim, aimThrough, checkFocus, checkPage, checkTarget, endPress, screenPresses } from './guard.js';
+import { foresee } from './moments.js';
 import { frameElements, lastRead, observe } from './observe.js';
+import { isLive, outwait } from './pending.js';
 
 /** @param {{frames: number | null}} request */
 async function standBy({ frames }) {
@@ -24,8 +28,18 @@ const COMMANDS = {
   async gather(request) {
     // It takes a frame to see that the page has stopped changing.
     const still = await standBy({ frames: request.watch && request.frames === 0 ? 1 : request.frames });
-    return { ...gather(request), settled: still && !isWorking() };
+    return { ...gather(request), settled: still && !isWorking(), retrying: (ask('status') & RETRY) !== 0 };
   },
+  async prepare({ id, debounce, foreseen }) {
+    foresee(foreseen);
+    const live = isLive(lastRead.targets.get(id)?.part.element);
+    return { live, waited: await outwait({ debounce, startup: !live }) };
+  },
+  outwait,
+  debounces: () => (ask('status') & DEBOUNCE) !== 0,
+  changedSinceRead,
+  watchEffects,
+  pressEffect,
   checkTarget: ({ id }) => void checkTarget(id),
   checkPage,
   beginKey({ id }) {
@@ -55,6 +69,7 @@ const COMMANDS = {
 };
 
 if (!('jevRun' in globalThis)) {
+  hearHooks();
   screenPresses();
   screenKeys();
   const jevRun = {

@@ -3,7 +3,7 @@
 import { isLabelDriven, isTextInput, shownLabels } from './fields.js';
 import { labelsOf } from './names.js';
 import { isControl, roleOf } from './roles.js';
-import { area, climb, holds, overlap, parentOf, viewport } from './tree.js';
+import { area, climb, holds, overlap, parentOf, shadowOf, viewport } from './tree.js';
 import { boxOf, extentOf, flatten } from './walk.js';
 
 /** @typedef {import('./walk.js').Part} Part */
@@ -20,11 +20,11 @@ const SPOTS = [
   [0.96, 0.9],
 ];
 
-/** The innermost element at a point, through open shadow roots. @param {Point} point */
+/** The innermost element at a point, through shadow roots. @param {Point} point */
 export function elementAt({ x, y }) {
   let hit = document.elementFromPoint(x, y);
-  while (hit?.shadowRoot) {
-    const [host, root] = [hit, hit.shadowRoot];
+  for (let root; hit && (root = shadowOf(hit)); ) {
+    const host = hit;
     let inner = root.elementFromPoint(x, y);
     // Slotted text counts as its host's, which hides the control that it is shown in.
     if (inner === host) inner = root.elementsFromPoint(x, y).find((other) => other !== host && holds(host, other)) ?? null;

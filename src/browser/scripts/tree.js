@@ -1,4 +1,6 @@
-// The flat tree, which runs through open shadow roots and slots, and what of it is rendered.
+// The flat tree, which runs through shadow roots and slots, and what of it is rendered.
+
+import { closedRoots } from './bridge.js';
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
 /** @typedef {Box & {shut: boolean}} Clip Where content shows; `shut` if no scrolling would reveal any. */
@@ -45,9 +47,19 @@ export const childrenOf = builtIn(Element, 'children');
 /** A document that was opened for writing may have none yet, and then reads as empty. */
 export const rootElement = () => document.documentElement ?? document.createElement('html');
 
+/** Its shadow root: an open one, or a closed one that a script attached. @param {Element} element */
+export const shadowOf = (element) => element.shadowRoot ?? closedRoots.get(element) ?? null;
+
+/** A node does not name its slot in a closed root. @param {Node} node @param {Element} host */
+function closedSlotOf(node, host) {
+  const root = closedRoots.get(host);
+  return root && [...root.querySelectorAll('slot')].find((slot) => slot.assignedNodes().includes(node));
+}
+
 /** @param {Node} node @returns {Element | null} */
 export function parentOf(node) {
-  const parent = /** @type {Element} */ (node).assignedSlot ?? parentNodeOf(node);
+  const own = parentNodeOf(node);
+  const parent = /** @type {Element} */ (node).assignedSlot ?? closedSlotOf(node, own) ?? own;
   if (parent instanceof ShadowRoot) return parent.host;
   return parent instanceof Element ? parent : null;
 }
@@ -83,14 +95,14 @@ export function eachChild(element, visit) {
     const summary = element.querySelector(':scope > summary');
     return summary ? visit(summary) : undefined;
   }
-  for (let child = firstChildOf(element.shadowRoot ?? element); child; child = nextSiblingOf(child)) visit(child);
+  for (let child = firstChildOf(shadowOf(element) ?? element); child; child = nextSiblingOf(child)) visit(child);
 }
 
 export function focusedElement() {
   let element = document.activeElement;
   // A frame that was never entered names its body all the same.
   if (element === document.body && window !== top && !document.hasFocus()) return null;
-  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+  for (let inner; (inner = element && shadowOf(element)?.activeElement); ) element = inner;
   return element;
 }
 

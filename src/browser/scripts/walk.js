@@ -4,7 +4,7 @@ import { listening } from './bridge.js';
 import { watchRoot } from './changes.js';
 import { isLabelDriven, isTextInput, shownLabels, wrapperOf } from './fields.js';
 import { blockOf, isControl, isEditor, roleOf } from './roles.js';
-import { area, childrenOf, eachChild, enter, flowsInline, isFrame, isShown, settingOf, squeeze, textOf } from './tree.js';
+import { area, childrenOf, eachChild, enter, flowsInline, isFrame, isShown, settingOf, shadowOf, squeeze, textOf } from './tree.js';
 
 /** @typedef {import('./tree.js').Setting} Setting */
 
@@ -173,7 +173,7 @@ class Walk {
 
   /** @param {Element} element @param {Setting} setting @param {Part} parent @param {Around} around */
   content(element, setting, parent, around) {
-    if (element.shadowRoot) watchRoot(element.shadowRoot);
+    watchRoot(shadowOf(element));
     const shown = isShown(setting);
     eachChild(element, (child) => {
       if (child instanceof Element) return this.visit(child, setting, parent, around);

@@ -101,7 +101,8 @@ function driftCard({ steps, warnings }) {
 
 /** @param {Attempt} attempt */
 function warningsCard({ warnings }) {
-  const others = warnings.filter((warning) => warning !== "healed").map((warning) => h("p", warning));
+  const vacuous = "Vacuous: a step's checks all held before its goal, so they prove nothing about it.";
+  const others = warnings.filter((warning) => warning !== "healed").map((warning) => h("p", warning === "vacuous" ? vacuous : warning));
   return others.length > 0 && h("section.card.cause.flaky", h("div", h("h3", "Warnings"), ...others));
 }
 

@@ -1,6 +1,7 @@
 //! Takes a task through its steps and checks: in one go, or a move at a time.
 
 mod checks;
+mod confirm;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,12 +10,14 @@ use tokio::time::{Instant, timeout_at};
 
 use super::deadline::Deadline;
 use super::pursuit::Pursuit;
+use super::stage::CheckList;
 use super::{Halt, Stage, Venue, millis};
-use crate::agent::{Proposal, Stopped};
+use crate::agent::{Proposal, Stopped, mentions};
 use crate::event::{AttemptResult, Status, StepRecord, StepResult, Stop};
+use crate::page::Wanted;
 use crate::replay::Recording;
 use crate::text::Text;
-use crate::verify::Mark;
+use crate::verify::{Mark, Vacuity};
 
 pub(crate) struct RunnerOptions {
     /// Whether the task's `timeout` applies.
@@ -53,6 +56,14 @@ pub(crate) struct StepRunner<'a> {
     step_started: Instant,
     /// Where the step's activity begins.
     since: Mark,
+    /// That of the page which the step's `url` opened.
+    opened_status: Option<u16>,
+    /// That of the page on which the step's checks held.
+    checked_status: Option<u16>,
+    /// How the step's checks held before its goal, if they did.
+    vacuity: Option<Vacuity>,
+    /// Checks that held, and that a failed write may yet undo.
+    unconfirmed: Vec<CheckList>,
     pursuit: Option<Pursuit<'a>>,
     /// The first reason why the attempt cannot pass. Checks are still read, once each.
     halt: Option<Halt>,
@@ -73,6 +84,10 @@ impl<'a> StepRunner<'a> {
             stage,
             step_started: Instant::now(),
             since: Mark::default(),
+            opened_status: None,
+            checked_status: None,
+            vacuity: None,
+            unconfirmed: Vec::new(),
             pursuit: None,
             halt: None,
             unreadable: None,
@@ -108,11 +123,7 @@ impl<'a> StepRunner<'a> {
                 Phase::Url => self.open_step().await,
                 Phase::Goal => self.take_up_goal(),
                 Phase::Verify => self.close_step().await,
-                Phase::TaskVerify => {
-                    let checks = self.stage.task.verify.clone();
-                    self.result.checks = self.verify(&checks, Mark::default()).await;
-                    Phase::Ended
-                }
+                Phase::TaskVerify => self.close_task().await,
                 Phase::Ended => return,
             };
         }
@@ -160,14 +171,19 @@ impl<'a> StepRunner<'a> {
 
     async fn open_step(&mut self) -> Phase {
         (self.step_started, self.since) = (Instant::now(), self.stage.mark(self.step));
+        (self.opened_status, self.checked_status) = (None, None);
         let goal = self.stage.task.steps[self.step].goal.as_ref().map(|goal| goal.text.shown());
         self.result.steps.push(StepResult { goal, ..StepResult::default() });
-        let (spent, entering) = (&mut self.result.phases.load_ms, self.stage.enter(self.step));
-        match self.deadline.bound("while the step's page was loading", spent, entering).await {
-            Ok(url) => self.result.steps[self.step].url = url.map(String::from),
-            Err(halt) => self.halt = Some(halt),
-        }
+        self.halt = self.enter_step().await.err();
         if self.halt.is_none() { Phase::Goal } else { Phase::Verify }
+    }
+
+    async fn enter_step(&mut self) -> Result<(), Halt> {
+        let (spent, entering) = (&mut self.result.phases.load_ms, self.stage.enter(self.step));
+        if let Some((url, status)) = self.deadline.bound("while the step's page was loading", spent, entering).await? {
+            (self.result.steps[self.step].url, self.opened_status) = (Some(url.into()), status);
+        }
+        self.read_before_goal().await
     }
 
     fn take_up_goal(&mut self) -> Phase {
@@ -205,24 +221,71 @@ impl<'a> StepRunner<'a> {
     }
 
     async fn close_step(&mut self) -> Phase {
-        let (acted, steps) = (self.halt.is_none(), self.stage.task.steps.len());
-        let checks = self.stage.task.steps[self.step].verify.clone();
-        let checks = self.verify(&checks, self.since).await;
+        let (acted, last) = (self.halt.is_none(), self.step + 1 == self.stage.task.steps.len());
+        let checks = self.verify(self.step_checks()).await;
         let failed_its_checks = acted && checks.iter().any(|check| !check.ok);
-        let result = &mut self.result.steps[self.step];
-        (result.checks, result.duration_ms) = (checks, millis(self.step_started.elapsed()));
-        match &mut self.halt {
-            Some(halt) => {
-                if steps > 1 {
-                    halt.message = format!("step {} of {steps}: {}", self.step + 1, halt.message);
-                }
-                if failed_its_checks { Phase::Ended } else { Phase::TaskVerify }
+        self.result.steps[self.step].checks = checks;
+        self.judge_status().await;
+        if !last {
+            self.judge_vacuity().await;
+        }
+        self.blame_step();
+        let next = match self.halt {
+            Some(_) if failed_its_checks => Phase::Ended,
+            None if !last => self.hand_over().await,
+            _ => Phase::TaskVerify,
+        };
+        self.result.steps[self.step].duration_ms = millis(self.step_started.elapsed());
+        self.step += usize::from(next == Phase::Url);
+        next
+    }
+
+    /// A step's `expect_status` is met by the page that it opened, or by the one that it ended on.
+    async fn judge_status(&mut self) {
+        let expected = self.stage.task.steps[self.step].expect_status;
+        let Some(expected) = expected.filter(|_| self.halt.is_none() && expected != self.opened_status) else { return };
+        let page = self.on_page(async |stage| Ok(stage.context.evidence(&Wanted::default()).await?)).await;
+        if let Some(page) = page.filter(|page| page.status != Some(expected)) {
+            let answer = page.status.map_or("gave no status".to_owned(), |status| format!("answered {status}"));
+            self.halt = Some(Halt::failed(None, format!("{} {answer}, and `expect_status` is {expected}", page.url)));
+        }
+    }
+
+    /// Confirms what has held so far, unless the next step only checks.
+    async fn hand_over(&mut self) -> Phase {
+        let next = &self.stage.task.steps[self.step + 1];
+        match (&next.url, next.goal.as_ref().map(mentions)) {
+            (Some(_), _) => self.confirm(true).await,
+            (None, Some(mentions)) => {
+                // The timer may be the one that takes the next goal's Undo away.
+                let hurry = self.on_page(async |stage| Ok(stage.context.revealed_one_of(&mentions).await?)).await;
+                self.confirm(hurry == Some(false)).await;
             }
-            None if self.step + 1 == steps => Phase::TaskVerify,
-            None => {
-                self.step += 1;
-                Phase::Url
-            }
+            (None, None) => {}
+        }
+        if self.halt.is_none() { Phase::Url } else { Phase::Ended }
+    }
+
+    async fn close_task(&mut self) -> Phase {
+        self.result.checks = self.verify(self.task_checks()).await;
+        if self.halt.is_none() {
+            self.judge_vacuity().await;
+            self.blame_step();
+        }
+        if self.halt.is_none() {
+            self.confirm(true).await;
+        }
+        Phase::Ended
+    }
+
+    fn blame_step(&mut self) {
+        self.halt = self.halt.take().map(|halt| Halt { message: self.in_step(self.step, &halt.message), ..halt });
+    }
+
+    fn in_step(&self, step: usize, message: &str) -> String {
+        match self.stage.task.steps.len() {
+            0 | 1 => message.to_owned(),
+            steps => format!("step {} of {steps}: {message}", step + 1),
         }
     }
 }

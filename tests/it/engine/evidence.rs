@@ -86,3 +86,15 @@ fn the_default_viewport_locale_and_time_zone_are_the_same_on_every_machine() {
         .run_task()
         .passes();
 }
+
+#[test]
+fn a_closed_shadow_root_is_read_and_worked_and_stays_closed_to_the_page() {
+    let page = "<div id=host>Send</div><script>const root = host.attachShadow({ mode: 'closed' }); note(root.childNodes.length);
+        root.innerHTML = '<p>Sealed</p><input aria-label=Name><button><slot></slot></button>';
+        root.lastChild.onclick = () => note(`${root.children[1].value} ${host.shadowRoot}`)</script>";
+    let lines = format!(
+        "inputs: {{ Name: Ada }}\n{}  - text: Sealed",
+        super::logs("TYPE_TEXT Name; CLICK Send", "0, Ada null")
+    );
+    super::scripted(one(page, &lines)).run_task().passes();
+}

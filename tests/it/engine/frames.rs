@@ -47,7 +47,7 @@ fn project() -> Project {
         (
             "a-document-that-is-opened-and-left-empty",
             "<button onclick='document.open()'>Wipe</button>",
-            "goal: CLICK Wipe\nverify:\n  - no_text: Log".to_owned(),
+            "goal: CLICK Wipe\nverify:\n  - no_text: Log\n  - request: { status: 200 }".to_owned(),
         ),
         (
             "a-popup-that-is-written",

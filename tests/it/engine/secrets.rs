@@ -65,3 +65,41 @@ fn no_screenshot_is_kept_of_a_page_that_shows_a_secret() {
     assert_eq!(["plain", "boxes", "echoed-in-a-frame"].map(|task| screenshots(&project, task)), [1, 1, 1]);
     assert!(!project.read("jev-results/traces/boxes-1/trace.jsonl").contains(r#""value":"z""#));
 }
+
+#[test]
+fn no_screenshot_is_kept_of_a_secret_in_a_closed_shadow_root() {
+    let lines = || format!("{INPUTS}{}", logs("TYPE_TEXT Token", "1"));
+    let page = |then: &str, rest: &str| {
+        format!("<input aria-label=Token type=password oninput='{then}; value.length > 16 && note(1)'>{rest}")
+    };
+    let declared = |inside: &str| format!("<p id=host><template shadowrootmode=closed>{inside}</template></p>");
+    let project = scripted(cases(&[
+        (
+            "attached",
+            &page(
+                "root.textContent = value",
+                "<p id=host></p><script>root = host.attachShadow({ mode: 'closed' })</script>",
+            ),
+            lines(),
+        ),
+        ("declared-text", &page("0", &declared(&format!("<b>{}</b>", SECRET.replace('&', "&amp;")))), lines()),
+        ("declared-value", &page("0", &declared("<input value='plum kettle'>")), lines()),
+        ("harmless", &page("0", &declared("Help <input type=password value='plum kettle'>")), lines()),
+    ]))
+    .env("TOKEN", SECRET);
+    project.run(&["tasks", "--trace", "on"]).passes();
+    let counts = ["attached", "declared-text", "declared-value", "harmless"].map(|task| screenshots(&project, task));
+    assert_eq!(counts, [1, 0, 0, 3]);
+}
+
+#[test]
+fn the_start_of_a_secret_that_an_error_quotes_reaches_no_report() {
+    let page = "<input aria-label=Token type=password oninput='value.length > 16 && JSON.parse(value.repeat(4))'>";
+    let project = one(page, &format!("{INPUTS}goal: TYPE_TEXT Token\nverify_timeout: 0\nverify: [text: Accepted]"));
+    let project = scripted(project.env("TOKEN", SECRET));
+    let run = project.run_task();
+    run.exits(1).says(r#""${secret.TOKEN}"... is not valid JSON"#);
+    for report in ["results.json", "junit.xml", "index.html"] {
+        assert!(!project.read(&format!("jev-results/{report}")).contains("plum"), "{report}");
+    }
+}

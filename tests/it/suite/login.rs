@@ -64,3 +64,15 @@ fn a_storage_state_file_seeds_a_task_and_a_broken_one_is_never_quoted() {
     run.exits(2).says("cut.json is not JSON").says("list.json is not in Playwright's format");
     assert!(!run.output.contains("hunter2"));
 }
+
+#[test]
+fn a_run_that_a_skipped_need_empties_warns_and_fail_on_skipped_fails_any_skip() {
+    let needing = format!("needs: login.yaml\n{}", super::PASSES);
+    let project = super::tasks(&[("login", super::SKIPPED), ("orders", &needing), ("public", super::PASSES)]);
+    let warning = "no selected task ran, because a task that they need is skipped";
+    let emptied = project.run(&["tasks/orders.yaml"]);
+    assert_eq!(emptied.passes().says(&format!("warning: {warning}")).named("orders")["warnings"][0], warning);
+    assert!(!project.run(&["tasks"]).passes().output.contains("warning"));
+    let strict = project.run(&["tasks", "--fail-on", "skipped"]);
+    strict.exits(1).gives(&["login: failed", "orders: failed", "public: passed"]).explains("login", "skipped (later)");
+}
