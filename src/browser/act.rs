@@ -150,10 +150,11 @@ impl Context {
             let subject = action.element().map(|index| page.element(index));
             let focus = page.elements.iter().rfind(|element| element.focused && matches!(action, Action::PressKey(_)));
             let target = subject.or(focus).map_or(Ok(Target { frame: 0, node: 0 }), |element| self.locate(element))?;
-            self.prepare_action(page, subject.or(focus), target).await?;
+            let prepared = self.prepare_action(page, subject.or(focus), target).await?;
             self.acted_in = Some(self.frames[target.frame].world.clone());
             self.tabs.change(State::begin_action);
             read_back = self.perform(action, target, subject, payload).await?;
+            self.note_action(prepared);
         }
         let dialogs = self.tabs.read(|state| state.activity.dialogs[dialogs_before..].to_vec());
         let dialogs = dialogs.iter().map(|message| self.redact(message)).collect();

@@ -26,6 +26,12 @@ pub(super) struct LastAction {
     watchers: Vec<World>,
 }
 
+/// An action that may now be tried. It is the last one only once it is done: see [`Context::note_action`].
+pub(super) struct PreparedAction {
+    world: World,
+    controls: HashMap<u64, usize>,
+}
+
 #[derive(Deserialize)]
 struct Readiness {
     /// The target needs nothing that the page may have yet to set up.
@@ -55,7 +61,7 @@ impl Context {
         page: &Observation,
         subject: Option<&Element>,
         target: Target,
-    ) -> Result<(), Interruption> {
+    ) -> Result<PreparedAction, Interruption> {
         let (world, controls) = (self.frames[target.frame].world.clone(), census(page));
         let revealed = subject.is_some_and(|subject| self.last_action.revealed(subject, &controls));
         let unfinished = self.last_action.unfinished.take_if(|_| !revealed);
@@ -87,8 +93,11 @@ impl Context {
                 self.last_action.watchers.push(frame.world.clone());
             }
         }
+        Ok(PreparedAction { world, controls })
+    }
+
+    pub(super) fn note_action(&mut self, PreparedAction { world, controls }: PreparedAction) {
         (self.last_action.unfinished, self.last_action.controls) = (Some(world), controls);
-        Ok(())
     }
 
     /// Waits for the last action's debounce, and for the page to answer that. Returns whether there was any waiting.

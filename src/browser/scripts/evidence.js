@@ -64,9 +64,9 @@ class Reading {
     this.generous = generous;
   }
 
-  /** @param {Exposure} exposure */
+  /** @param {Exposure | null} exposure */
   shows(exposure) {
-    return this.generous || isExposed(exposure);
+    return this.generous || (exposure !== null && isExposed(exposure));
   }
 
   /** @param {string} text @param {string} [transform] */

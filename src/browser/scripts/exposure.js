@@ -1,7 +1,7 @@
 // For checks: what of the rendered page some scrolling could show. The rest is clipped away, or on a face turned away.
 
 import { wheeled } from './bridge.js';
-import { childrenOf, climb, overlap, parentOf, rootElement, settingOf, viewport, viewportOwner } from './tree.js';
+import { childrenOf, climb, enter, overlap, parentOf, rootElement, rootSetting, viewport, viewportOwner } from './tree.js';
 
 /** @typedef {import('./tree.js').Box} Box */
 /** @typedef {import('./tree.js').Setting} Setting */
@@ -159,11 +159,16 @@ export function expose(element, { style, display, floats, clips }, outer) {
   return { element, style, outer, own, inner: confines ? contentRegion(element, style, own) : own, turned };
 }
 
-/** That of one element, without a walk of the page. @param {Element} element @returns {Exposure} */
+/** That of one element, without a walk of the page. @param {Element} element @returns {Exposure | null} Null if it is not rendered. */
 export function exposureOf(element) {
-  const [parent, setting] = [parentOf(element), settingOf(element)];
-  const outer = parent && exposureOf(parent);
-  return setting ? expose(element, setting, outer) : { element, style: getComputedStyle(element), outer, own: NOWHERE, inner: NOWHERE, turned: false };
+  const path = [];
+  for (let /** @type {Element | null} */ at = element; at; at = parentOf(at)) path.unshift(at);
+  let [setting, exposure] = [/** @type {Setting | null} */ (rootSetting()), /** @type {Exposure | null} */ (null)];
+  for (const at of path) {
+    setting = setting && enter(at, setting);
+    exposure = setting && expose(at, setting, exposure);
+  }
+  return exposure;
 }
 
 /** Whether any of the element's box can show. One without a box of its own is left to its content. @param {Exposure} exposure */

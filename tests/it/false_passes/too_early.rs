@@ -37,8 +37,14 @@ fn a_target_that_the_last_action_revealed_is_not_kept_waiting() {
     let page =
         "<button onclick='undo.hidden = false; timer = setTimeout(() => undo.hidden = true, 1000)'>Remove</button>
         <button id=undo hidden onclick=\"clearTimeout(timer); this.after('Put back')\">Undo</button>";
+    // Its first press lands on something else, and is tried again.
+    let dodging = format!(
+        "{page}<div id=veil hidden style='position: fixed; inset: 0'></div><script>undo.addEventListener('mousemove',
+         () => {{ veil.hidden = false; setTimeout(() => veil.remove(), 100) }}, {{ once: true }})</script>"
+    );
     Trials::new()
         .passes(page, "goal: CLICK Remove; CLICK Undo\nverify: [text: Put back]")
+        .passes(&dodging, "goal: CLICK Remove; CLICK Undo\nverify: [text: Put back]")
         .passes(
             page,
             "steps: [{ goal: CLICK Remove, verify: [text: Undo] }, goal: CLICK Undo]\nverify: [text: Put back]",
