@@ -10,6 +10,7 @@ mod cli;
 mod decide;
 mod event;
 mod file;
+mod http;
 mod inspect;
 mod page;
 mod replay;

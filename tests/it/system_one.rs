@@ -144,7 +144,12 @@ impl Asked {
         let sound = |name: &str, question: &Value| {
             let criteria = question["criteria"].as_object()?;
             let typed = match chat {
-                true => schema["properties"][name]["enum"] == json!(criteria.keys().collect::<Vec<_>>()),
+                true if self.body["response_format"]["type"] == "json_object" => true,
+                true => {
+                    let property = &schema["properties"][name];
+                    let keys = json!(criteria.keys().collect::<Vec<_>>());
+                    property["type"] == "string" && property.get("enum").is_none_or(|values| *values == keys)
+                }
                 false => question["type"] == "choice",
             };
             let texts = question["instructions"].is_string() && criteria.values().all(Value::is_string);

@@ -1,6 +1,5 @@
 //! A run's connection to one model server: keep-alive, the rate limit, retries and a refused key.
 
-use std::error::Error;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -8,14 +7,14 @@ use std::time::Duration;
 use reqwest::StatusCode;
 use serde_json::Value;
 use tokio::time::{Instant, sleep};
-use url::Host;
 
 use super::limit::Limit;
 use super::meter::Call;
-use super::reply::Reply;
+use super::reply::{Objection, Reply};
 use super::state::clip;
 use super::{Server, SettingsError};
 use crate::decide::DecideError;
+use crate::http::{self, cause};
 use crate::text::Redactor;
 
 const RETRIES: u32 = 2;
@@ -29,11 +28,12 @@ pub(super) struct Failure {
     pub message: String,
     /// A smaller request might succeed.
     pub overflow: bool,
+    pub objection: Option<Objection>,
 }
 
 impl From<String> for Failure {
     fn from(message: String) -> Self {
-        Self { message, overflow: false }
+        Self { message, overflow: false, objection: None }
     }
 }
 
@@ -60,18 +60,8 @@ pub(super) struct Client {
 
 impl Client {
     pub(super) fn new(server: Server) -> Result<Self, SettingsError> {
-        let mut http = reqwest::Client::builder()
-            .user_agent(concat!("jev-run/", env!("CARGO_PKG_VERSION")))
-            .timeout(server.timeout)
-            // Following one would send the page to a host that the user never named.
-            .redirect(reqwest::redirect::Policy::none());
-        if server.url.scheme() == "http" {
-            // Loading the system's certificates is slow, and fails in an image that has none.
-            http = http.tls_certs_only([]);
-        }
-        if server.url.host().is_some_and(is_loopback) {
-            http = http.no_proxy();
-        }
+        // Following a redirect would send the page to a host that the user never named.
+        let http = http::client_for(&server.url).timeout(server.timeout).redirect(reqwest::redirect::Policy::none());
         Ok(Self {
             http: http.build().map_err(|error| SettingsError(format!("cannot use {server}: {}", cause(&error))))?,
             limit: Limit::per_minute(server.requests_per_minute),
@@ -115,12 +105,8 @@ impl Client {
     }
 
     /// The error for a successful reply that cannot be used.
-    pub(super) fn invalid(&self, answered: &Answered, fault: &str) -> DecideError {
-        DecideError::Provider(self.quote(
-            "gave an invalid answer, so nothing was done",
-            fault,
-            answered.request_id.as_deref(),
-        ))
+    pub(super) fn invalid(&self, answered: &Answered, fault: &str) -> Failure {
+        self.quote("gave an invalid answer, so nothing was done", fault, answered.request_id.as_deref()).into()
     }
 
     async fn await_turn(&self, call: &mut Call<'_>) -> Result<(), String> {
@@ -157,8 +143,7 @@ impl Client {
 
     fn conclude(&self, reply: &Reply) -> Result<Answered, Failure> {
         match (reply.status, reply.json()) {
-            // A gateway reports its upstream's failure in a 200.
-            (status, Some(json)) if status.is_success() && json["error"].is_null() => {
+            (status, Some(json)) if status.is_success() && reply.inner_error().is_none() => {
                 self.key_accepted.store(true, Ordering::Relaxed);
                 Ok(Answered { json, request_id: reply.request_id().map(str::to_owned) })
             }
@@ -170,7 +155,14 @@ impl Client {
             (StatusCode::FORBIDDEN, Some(_)) if !self.key_accepted.load(Ordering::Relaxed) => {
                 Err(self.refuse_key(reply))
             }
-            _ => Err(Failure { message: self.refusal(reply), overflow: reply.is_overflow() }),
+            _ => {
+                let objection = reply.objection();
+                Err(Failure {
+                    message: self.refusal(reply),
+                    overflow: objection == Some(Objection::Overflow),
+                    objection,
+                })
+            }
         }
     }
 
@@ -181,7 +173,8 @@ impl Client {
     }
 
     fn refusal(&self, reply: &Reply) -> String {
-        self.quote(&format!("answered {}", reply.status.as_u16()), &reply.message(), reply.request_id())
+        let inner = reply.inner_status().map(|status| format!(" with error {status}")).unwrap_or_default();
+        self.quote(&format!("answered {}{inner}", reply.status.as_u16()), &reply.message(), reply.request_id())
     }
 
     fn quote(&self, event: &str, words: &str, request_id: Option<&str>) -> String {
@@ -190,17 +183,4 @@ impl Client {
         let request_id = request_id.map(|id| format!(" (request id {id})")).unwrap_or_default();
         format!("{} {event}{words}{request_id}", self.server)
     }
-}
-
-fn is_loopback(host: Host<&str>) -> bool {
-    match host {
-        Host::Domain(name) => name == "localhost",
-        Host::Ipv4(address) => address.is_loopback(),
-        Host::Ipv6(address) => address.is_loopback(),
-    }
-}
-
-/// The innermost error, which is the one that says what happened.
-fn cause(error: &(dyn Error + 'static)) -> String {
-    std::iter::successors(Some(error), |&error| error.source()).last().unwrap_or(error).to_string()
 }

@@ -2,6 +2,7 @@
 
 mod chat;
 mod client;
+mod constraint;
 mod limit;
 mod meter;
 mod provider;

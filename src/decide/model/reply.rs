@@ -8,9 +8,48 @@ use reqwest::StatusCode;
 use reqwest::header::HeaderMap;
 use serde_json::Value;
 
-/// What TypeSafe, OpenAI, llama.cpp and vLLM say of a request that overflows the model's context.
-const OVERFLOWS: [&str; 4] =
-    ["max_tokens_exceeded", "context_length_exceeded", "exceed_context_size", "maximum context length"];
+/// The words by which servers say what they object to. The first that a refusal holds counts.
+const OBJECTIONS: [(&str, Objection); 19] = [
+    // TypeSafe
+    ("max_tokens_exceeded", Objection::Overflow),
+    // OpenAI, vLLM and OpenRouter
+    ("context_length_exceeded", Objection::Overflow),
+    ("maximum context length", Objection::Overflow),
+    // llama.cpp
+    ("exceed_context_size", Objection::Overflow),
+    ("exceeds the available context size", Objection::Overflow),
+    // Ollama
+    ("input is never truncated", Objection::Overflow),
+    ("context tokens for scoring", Objection::Overflow),
+    ("prompt too long", Objection::Overflow),
+    ("exceeds the context length", Objection::Overflow),
+    // Gemini
+    ("exceeds the maximum number of tokens", Objection::Overflow),
+    // Anthropic
+    ("prompt is too long", Objection::Overflow),
+    // LM Studio
+    ("greater than the context length", Objection::Overflow),
+    // OpenAI
+    ("enum values", Objection::SchemaSize),
+    // Gemini, whose later models give no reason
+    ("too many states", Objection::SchemaSize),
+    ("request contains an invalid argument", Objection::SchemaSize),
+    // Anthropic
+    ("schema is too complex", Objection::SchemaSize),
+    ("response_format", Objection::Format),
+    ("response format", Objection::Format),
+    ("json_schema", Objection::Format),
+];
+
+/// Why a request was refused, where another might be taken.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Objection {
+    /// It overflows the model's context.
+    Overflow,
+    SchemaSize,
+    /// The server takes no `response_format` of that type.
+    Format,
+}
 
 /// A JSON string, to be skipped, or a number that Python writes and JSON lacks.
 static NON_NUMBER: LazyLock<Regex> =
@@ -38,13 +77,34 @@ impl Reply {
         self.header("x-typesafe-request-id").or_else(|| self.header("x-request-id"))
     }
 
-    pub(super) fn is_transient(&self) -> bool {
-        matches!(self.status.as_u16(), 408 | 429 | 500..)
+    /// The failure of its upstream that a gateway reports in a 200, for the whole reply or for its one choice.
+    pub(super) fn inner_error(&self) -> Option<Value> {
+        let json = self.json().filter(|_| self.status.is_success())?;
+        [&json["error"], &json["choices"][0]["error"]].into_iter().find(|error| !error.is_null()).cloned()
     }
 
-    pub(super) fn is_overflow(&self) -> bool {
-        let says_so = || OVERFLOWS.iter().any(|sign| self.body.contains(sign));
-        self.status == StatusCode::PAYLOAD_TOO_LARGE || (self.status.is_client_error() && says_so())
+    /// The status that the inner error stands for.
+    pub(super) fn inner_status(&self) -> Option<u16> {
+        let code = self.inner_error()?.get("code")?.clone();
+        let code = code.as_str().map_or_else(|| code.as_u64(), |text| text.parse().ok())?;
+        u16::try_from(code).ok().filter(|code| (400..600).contains(code))
+    }
+
+    fn effective_status(&self) -> u16 {
+        self.inner_status().unwrap_or(self.status.as_u16())
+    }
+
+    pub(super) fn is_transient(&self) -> bool {
+        matches!(self.effective_status(), 408 | 429 | 500..)
+    }
+
+    pub(super) fn objection(&self) -> Option<Objection> {
+        let body = self.body.to_lowercase();
+        match self.effective_status() {
+            413 => Some(Objection::Overflow),
+            400..500 => OBJECTIONS.iter().find(|(words, _)| body.contains(words)).map(|(_, objection)| *objection),
+            _ => None,
+        }
     }
 
     /// The server's own words.
@@ -53,7 +113,9 @@ impl Reply {
             return format!("it redirects to {location}, which is not followed");
         }
         match self.json() {
-            Some(json) => error_text(&json).unwrap_or_else(|| json.to_string()),
+            Some(json) => {
+                error_text(&json).or_else(|| error_text(&self.inner_error()?)).unwrap_or_else(|| json.to_string())
+            }
             None => html_escape::decode_html_entities(&MARKUP.replace_all(&self.body, " ")).into_owned(),
         }
     }
@@ -79,13 +141,20 @@ fn error_text(json: &Value) -> Option<String> {
         _ => {
             let text = ["error", "message", "detail", "msg"].iter().find_map(|key| error_text(json.get(key)?))?;
             let step = |step: &Value| step.as_str().map_or_else(|| step.to_string(), str::to_owned);
-            match json["loc"].as_array() {
-                Some(path) => format!("{}: {text}", path.iter().map(step).collect::<Vec<_>>().join(".")),
-                None => text,
+            match (json["loc"].as_array(), upstream_text(&json["metadata"]["raw"])) {
+                (Some(path), _) => format!("{}: {text}", path.iter().map(step).collect::<Vec<_>>().join(".")),
+                (None, Some(upstream)) => format!("{text}: {upstream}"),
+                (None, None) => text,
             }
         }
     };
     Some(text).filter(|text| !text.is_empty())
+}
+
+/// OpenRouter passes on the body that its provider sent, as JSON or as a string of it.
+fn upstream_text(raw: &Value) -> Option<String> {
+    let parsed = raw.as_str().and_then(|text| serde_json::from_str(text).ok());
+    parsed.as_ref().and_then(error_text).or_else(|| error_text(raw))
 }
 
 #[cfg(test)]

@@ -35,7 +35,7 @@ pub(super) fn request(server: &Server, situation: Situation<'_>, field: &Element
 }
 
 pub(super) fn ask(server: &Server, input: &Value) -> Value {
-    chat::completion(server, RULES, input, json!({ "type": "json_object" }))
+    chat::completion(server, RULES, input, json!({ "text": { "anyOf": [{ "type": "string" }, { "type": "null" }] } }))
 }
 
 /// `None` when the helper says that it doesn't know.
