@@ -10,6 +10,7 @@ mod link;
 mod observe;
 mod pending;
 mod process;
+mod remote;
 mod script;
 mod secrets;
 mod state;
@@ -91,7 +92,7 @@ impl Drop for Running {
 impl Browser {
     pub(crate) async fn start(launch: &Launch) -> Result<Self, BrowserError> {
         let (wire, mut process, location) = match &launch.cdp_url {
-            Some(address) => (Wire::connect(address).await?, None, wire::without_credentials(address)),
+            Some(address) => (Wire::connect(address).await?, None, remote::without_credentials(address)),
             None => {
                 let executable = find::executable(launch)?;
                 let (process, wire) = Process::start(&executable, launch).await?;

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 
-use tempfile::TempDir;
+use tempfile::{TempDir, TempPath};
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, ChildStderr, Command};
 use tokio::task::JoinHandle;
@@ -84,6 +84,7 @@ pub(super) struct Process {
     group: Option<nix::unistd::Pid>,
     last_words: JoinHandle<VecDeque<String>>,
     profile: TempDir,
+    _short_path: Option<TempPath>,
     pub sandboxed: bool,
 }
 
@@ -100,7 +101,9 @@ impl Process {
         for name in &launch.withheld_env {
             command.env_remove(name);
         }
-        let (mut child, wire) = spawn(command, profile.path()).await.map_err(failed)?;
+        let short_path = short_path_to(profile.path());
+        let (mut child, wire) =
+            spawn(command, short_path.as_deref().unwrap_or(profile.path())).await.map_err(failed)?;
         let last_words = tokio::spawn(last_lines(child.stderr.take()));
         #[cfg(unix)]
         let group = child.id().and_then(|id| id.try_into().ok()).map(nix::unistd::Pid::from_raw);
@@ -110,6 +113,7 @@ impl Process {
             group,
             last_words,
             profile,
+            _short_path: short_path,
             sandboxed,
         };
         Ok((process, wire))
@@ -124,6 +128,8 @@ impl Process {
         let said = |words: &[&str]| lines.iter().any(|line| words.iter().any(|word| line.contains(word)));
         let hint = if self.sandboxed && said(&["sandbox", "namespace"]) {
             format!("\n{SANDBOX_HINT}")
+        } else if said(&["Socket path too long"]) {
+            "\nset TMPDIR to a folder with a shorter path".to_owned()
         } else if said(&["$DISPLAY"]) {
             "\n--headed needs a display: leave it out, or run under `xvfb-run`".to_owned()
         } else {
@@ -173,6 +179,23 @@ async fn last_lines(stderr: Option<ChildStderr>) -> VecDeque<String> {
         kept.push_back(String::from_utf8_lossy(&line).into_owned());
     }
     kept
+}
+
+/// A link to a profile whose own path is too long. Full Chromium makes a socket some 50 bytes below its temporary
+/// folder, and aborts if that path is over the system's limit of 103 or 107 bytes.
+#[cfg(unix)]
+fn short_path_to(profile: &Path) -> Option<TempPath> {
+    const LONGEST: usize = 50;
+    if profile.as_os_str().len() <= LONGEST {
+        return None;
+    }
+    let link = |path: &Path| std::os::unix::fs::symlink(profile, path);
+    Some(tempfile::Builder::new().prefix("jev-run-link-").make_in("/tmp", link).ok()?.into_temp_path())
+}
+
+#[cfg(not(unix))]
+fn short_path_to(_: &Path) -> Option<TempPath> {
+    None
 }
 
 #[cfg(unix)]

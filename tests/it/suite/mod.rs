@@ -76,7 +76,7 @@ impl Run {
 
 /// Waits for something that another process does.
 #[track_caller]
-fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
+pub fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
     let deadline = std::time::Instant::now() + std::time::Duration::from_secs(90);
     while !happened() {
         assert!(std::time::Instant::now() < deadline, "it never happened that {what}");
