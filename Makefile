@@ -4,6 +4,7 @@ run: chromium
 	cargo run --locked --release -- tasks/*.yaml
 
 test: chromium
+	@.ci/install npm curl git
 	cargo test --locked
 
 lint: lint-corpus
@@ -12,6 +13,8 @@ lint: lint-corpus
 	npm ci --no-audit --no-fund
 	npm run lint
 	npm run types
+	npm run types:packaging
+	target/linters/bin/shellcheck packaging/*.sh
 	npm run types:conformance
 
 # mypy takes one folder at a time, because the recipes' modules share names.

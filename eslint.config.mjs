@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { files: ["tasks/**/*.js"], languageOptions: { sourceType: "script" } },
   { files: ["{src,tasks,tests}/**/*.{js,mjs}"], languageOptions: { globals: globals.browser } },
-  { files: ["benches/**/*.{js,mjs}", "*.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["benches/**/*.{js,mjs}", "packaging/*.{cjs,mjs}", "*.mjs"], languageOptions: { globals: globals.node } },
   {
     files: ["benches/conformance/pages/**/*.{js,jsx}"],
     languageOptions: { globals: globals.browser, parserOptions: { ecmaFeatures: { jsx: true } } },

@@ -9,6 +9,8 @@ mod fixtures;
 mod html_report;
 mod input_errors;
 mod inspector;
+#[cfg(target_os = "linux")]
+mod install;
 mod models;
 mod placeholders;
 mod project;
