@@ -16,6 +16,7 @@ mod page;
 mod replay;
 mod report;
 mod spec;
+mod step;
 mod suite;
 mod text;
 mod verify;

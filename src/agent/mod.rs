@@ -1,10 +1,11 @@
 //! The loop: observe, decide, guard, act.
 
 mod payload;
-mod progress;
 mod record;
+mod refusal;
+mod stall;
+mod steps;
 
-pub(crate) use payload::mentions;
 pub(crate) use record::{describe, row};
 
 use std::sync::Arc;
@@ -12,17 +13,20 @@ use std::time::Instant;
 
 use url::Origin;
 
-use self::progress::Progress;
-use self::record::{Clock, Turn};
+use self::record::{Clock, Source, Turn};
+use self::stall::Stalls;
+use self::steps::Steps;
 use crate::browser::{BrowserError, Context, Interruption};
 use crate::decide::{Choice, DecideError, Decider, Decision, Situation};
 use crate::event::{Metrics, StepOutcome, StepRecord, Stop};
-use crate::page::{Action, ActionSpace, Executed, Goal, Observation, Outcome};
+use crate::page::{Action, Executed, Goal, Interest, Observation, Outcome};
+use crate::step::{PastStep, Patience, Progress, Record, Templates};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Rules {
-    /// Actions; decisions are capped at twice that.
+    /// Steps that act, and single actions; decisions are capped at twice that.
     pub max_steps: u64,
+    pub patience: Patience,
     /// The start URL's origin and the task's `origins`: where a secret may be typed.
     pub trusted: Vec<Origin>,
     /// Whether the top-level page must stay on `trusted`.
@@ -101,30 +105,43 @@ impl From<Interruption> for Halt {
 pub(crate) struct Agent {
     goal: Goal,
     rules: Rules,
-    record: Box<dyn FnMut(StepRecord) + Send>,
+    trace: Box<dyn FnMut(StepRecord) + Send>,
     history: Vec<Executed>,
-    progress: Progress,
-    /// The last observation. Only a decision on it can be acted on, and only once.
+    steps: Steps,
+    stalls: Stalls,
+    /// The last observation.
+    page: Arc<Observation>,
+    /// Only a decision on it can be acted on, and only once.
     turn: Option<Turn>,
-    /// When the last action was done, until the observation after it.
-    acted_at: Option<Instant>,
+    /// When the last action was done and where it came from, until the observation after it.
+    acted: Option<(Instant, Source)>,
     decisions: u64,
+    /// Those of the decisions that the decider made action by action.
+    choices: u64,
     stale_decisions: u64,
     clock: Option<Clock>,
     warnings: Vec<String>,
 }
 
 impl Agent {
-    /// `record` is called for each decision, before the next observation.
-    pub(crate) fn new(goal: Goal, rules: Rules, record: Box<dyn FnMut(StepRecord) + Send>) -> Self {
+    /// `trace` is called for each decision, before the next observation.
+    pub(crate) fn new(
+        goal: Goal,
+        templates: Templates,
+        rules: Rules,
+        trace: Box<dyn FnMut(StepRecord) + Send>,
+    ) -> Self {
         Self {
+            steps: Steps::new(&goal, templates, rules.patience),
             goal,
             rules,
-            record,
+            trace,
             history: Vec::new(),
-            progress: Progress::default(),
+            stalls: Stalls::default(),
+            page: Arc::default(),
             turn: None,
-            acted_at: None,
+            acted: None,
+            choices: 0,
             decisions: 0,
             stale_decisions: 0,
             clock: None,
@@ -158,43 +175,122 @@ impl Agent {
         context: &mut Context,
         decider: &mut dyn Decider,
     ) -> Result<Proposal, Stopped> {
-        let mut turn = self.observe(context).await?;
-        let cap = self.rules.max_steps.saturating_mul(2);
-        if self.decisions >= cap {
-            return Err(Stopped::new(
-                Stop::StepLimit,
-                format!("the goal was not done in {cap} decisions: see `max_steps`"),
-            ));
+        loop {
+            let mut turn = self.observe(context, decider.interest(self.steps.done.len())).await?;
+            self.clock.get_or_insert_with(|| Clock::start(context.call_counter()));
+            let screenshots = self.rules.screenshots;
+            let deciding = async {
+                let start = Instant::now();
+                (self.decide(&mut turn, decider).await, start.elapsed())
+            };
+            let picturing = async { if screenshots { context.screenshot().await } else { Ok(None) } };
+            let ((decision, took), screenshot) = tokio::join!(deciding, picturing);
+            let Some(decision) = decision? else {
+                self.steps.note_wait();
+                // A wait ends at any change, which a restless page always has.
+                let (changed, ()) =
+                    tokio::join!(context.wait_for_change(), tokio::time::sleep(self.steps.timer().waited / 16));
+                changed?;
+                continue;
+            };
+            turn.timings.decide_ms = record::milliseconds(took);
+            match screenshot {
+                Ok(jpeg) => turn.screenshot = jpeg.map(Arc::from),
+                Err(error) => self.warnings.push(context.redact(&format!("a screenshot failed: {error}"))),
+            }
+            let proposal = Proposal { decision, page: Arc::clone(&turn.page) };
+            self.decisions += 1;
+            self.turn = Some(turn);
+            return Ok(proposal);
         }
-        self.clock.get_or_insert_with(|| Clock::start(context.call_counter()));
-        let situation = Situation { goal: &self.goal, page: &turn.page, space: &turn.space, history: &self.history };
-        let deciding = async {
-            let start = Instant::now();
-            (decider.decide(situation).await, start.elapsed())
-        };
-        let picturing = async { if self.rules.screenshots { context.screenshot().await } else { Ok(None) } };
-        let ((decision, took), screenshot) = tokio::join!(deciding, picturing);
-        turn.timings.decide_ms = record::milliseconds(took);
-        match screenshot {
-            Ok(jpeg) => turn.screenshot = jpeg.map(Arc::from),
-            Err(error) => self.warnings.push(context.redact(&format!("a screenshot failed: {error}"))),
-        }
-        let proposal = Proposal { decision: decision?, page: Arc::clone(&turn.page) };
-        self.decisions += 1;
-        self.turn = Some(turn);
-        Ok(proposal)
     }
 
     /// Reads the page, and judges the last action by it.
-    async fn observe(&mut self, context: &mut Context) -> Result<Turn, Stopped> {
+    async fn observe(&mut self, context: &mut Context, interest: Interest) -> Result<Turn, Stopped> {
         self.turn = None;
-        let turn = Turn::new(context.observe(&payload::mentions(&self.goal)).await?, &self.goal);
+        let interest = Interest { mentions: self.goal.mentions(), ..interest };
+        let turn = Turn::new(context.observe(&interest).await?, &self.goal);
+        self.page = Arc::clone(&turn.page);
         self.rules.check_origins(context)?;
-        if let (Some(acted_at), Some(last)) = (self.acted_at.take(), self.history.last_mut()) {
-            last.outcome.took = acted_at.elapsed();
-            self.progress.judge(last, &turn)?;
+        match (self.acted.take(), self.history.last_mut()) {
+            (Some((acted_at, source)), Some(last)) => {
+                last.outcome.took = acted_at.elapsed();
+                last.outcome.changed = self.stalls.has_changed(last, &turn);
+                if source == Source::Decider {
+                    self.stalls.judge(last, &turn)?;
+                }
+            }
+            (None, Some(last)) if self.steps.at_work().is_some() => {
+                last.outcome.changed |= self.stalls.has_changed(last, &turn)
+            }
+            _ => {}
         }
         Ok(turn)
+    }
+
+    /// The next action of the step at work; once that is confirmed, the decider's. `None` to wait.
+    async fn decide(&mut self, turn: &mut Turn, decider: &mut dyn Decider) -> Result<Option<Decision>, Stopped> {
+        self.steps.drop_untouched();
+        if let Some((step, failure)) = self.steps.snapped_back(&turn.page) {
+            return Ok(Some(self.refusal(step, &failure.reason)));
+        }
+        loop {
+            match self.steps.drive(&turn.page, &self.history) {
+                Progress::Done => {}
+                Progress::Wait => return Ok(None),
+                Progress::Act(action) => return Ok(self.steps.decision(turn.aim(&action, Source::Driver))),
+                Progress::Failed(failure) if decider.takes_over(&failure) => self.steps.abandon(),
+                Progress::Failed(failure) => {
+                    return Ok(self.steps.at_work().map(|step| self.refusal(step, &failure.reason)));
+                }
+            }
+            self.check_budget()?;
+            let mut decision = decider.decide(self.situation(turn)).await?;
+            decision.choice = match std::mem::replace(&mut decision.choice, Choice::Pause) {
+                Choice::Pause => return Ok(None),
+                Choice::Step(order) => {
+                    self.steps.begin(*order, decision, &turn.page, self.history.len());
+                    continue;
+                }
+                Choice::Look(action) => {
+                    return Ok(Some(decision.again(Choice::Act(turn.aim(&action, Source::Search)))));
+                }
+                Choice::Blocked(reason) => Choice::Blocked(refusal::with_recent_steps(reason, self.record())),
+                choice => choice,
+            };
+            self.choices += 1;
+            return Ok(Some(decision));
+        }
+    }
+
+    fn situation<'a>(&'a self, turn: &'a Turn) -> Situation<'a> {
+        let (steps, timer) = (&self.steps.done[..], self.steps.timer());
+        Situation {
+            goal: &self.goal,
+            page: &turn.page,
+            space: &turn.space,
+            history: &self.history,
+            steps,
+            timer,
+            resume: None,
+        }
+    }
+
+    fn check_budget(&self) -> Result<(), Stopped> {
+        let cap = self.rules.max_steps.saturating_mul(2);
+        let idle =
+            self.steps.done.iter().filter(|step| step.actions.is_empty() && step.written.is_none()).count() as u64;
+        match self.choices.max(idle) < cap {
+            true => Ok(()),
+            false => {
+                Err(Stopped::new(Stop::StepLimit, format!("the goal was not done in {cap} decisions: see `max_steps`")))
+            }
+        }
+    }
+
+    fn refusal(&self, step: &PastStep, reason: &str) -> Decision {
+        let message = refusal::with_recent_steps(refusal::of_step(step, reason, self.record()), self.record());
+        Decision { clause: step.clause.clone(), ..Decision::certain(step.by, Choice::Blocked(message)) }
     }
 
     /// `Ok` when there is more to do, after an action or a stale decision. DONE is an `Err` like any other stop.
@@ -209,12 +305,12 @@ impl Agent {
             return Ok(());
         };
         let mut decision = proposal.decision;
-        let result = self.carry_out(context, decider, &mut turn, &mut decision.choice).await;
+        let result = self.carry_out(context, decider, &mut turn, &mut decision).await;
         let (outcome, next) = match result {
             Ok(Outcome { read_back, dialogs, .. }) => (StepOutcome::Executed { read_back, dialogs }, Ok(())),
             Err(Halt::Stale(reason)) => {
                 self.stale_decisions += 1;
-                let next = self.progress.note_stale(&record::describe(&decision.choice, &turn.page), &reason);
+                let next = self.note_stale(&decision.choice, &turn, &reason);
                 (StepOutcome::Stale { reason: context.redact(&reason) }, next)
             }
             Err(Halt::Accepted(stopped)) => (
@@ -226,13 +322,31 @@ impl Agent {
                 Err(stopped),
             ),
         };
-        (self.record)(turn.into_record(self.decisions, decision, outcome, context));
+        let sentence = self.steps.at_work().and_then(|step| self.record().sentence(step));
+        (self.trace)(turn.into_record(self.decisions, decision, sentence, outcome, context));
         next.map_err(|stopped| self.finish(context, stopped))?;
-        if self.progress.keeps_being_refused() {
+        if self.stalls.keeps_being_refused() {
             // A failure here comes up again in the next observation.
             let _ = context.wait_for_change().await;
         }
         Ok(())
+    }
+
+    /// A step waits for its target to be usable, where a decider is soon stopped from choosing the same again.
+    fn note_stale(&mut self, choice: &Choice, turn: &Turn, reason: &str) -> Result<(), Stopped> {
+        let stalled = self.stalls.note_stale(&record::describe(choice, &turn.page), reason);
+        if turn.source == Source::Decider {
+            return stalled;
+        }
+        self.steps.note_wait();
+        match (stalled, self.steps.at_work()) {
+            (Err(_), Some(step)) if self.steps.timer().is_up(&turn.page) => {
+                let message = refusal::of_step(step, reason, self.record());
+                Err(Stopped::new(Stop::Blocked, refusal::with_recent_steps(message, self.record())))
+            }
+            (stalled, None) => stalled,
+            _ => Ok(()),
+        }
     }
 
     async fn carry_out(
@@ -240,47 +354,54 @@ impl Agent {
         context: &mut Context,
         decider: &mut dyn Decider,
         turn: &mut Turn,
-        choice: &mut Choice,
+        decision: &mut Decision,
     ) -> Result<Outcome, Halt> {
-        let action = match choice.clone() {
+        let action = match decision.choice.clone() {
             Choice::Done => return Err(self.accept(context, Stopped { stop: Stop::Done, message: None }).await),
             Choice::Blocked(reason) => return Err(self.accept(context, Stopped::new(Stop::Blocked, reason)).await),
-            Choice::Act(action) => self.admit(action, &turn.space)?,
+            Choice::Act(action) => self.admit(action, turn)?,
+            Choice::Step(_) | Choice::Look(_) | Choice::Pause => return Err(Halt::Stale("it is no action".to_owned())),
             Choice::Fill(field) => {
-                self.admit(Action::TypeText(field, String::new()), &turn.space)?;
+                self.admit(Action::TypeText(field, String::new()), turn)?;
                 context.check_target(turn.page.element(field)).await?;
                 let start = Instant::now();
-                let situation =
-                    Situation { goal: &self.goal, page: &turn.page, space: &turn.space, history: &self.history };
-                let text = decider.text(situation, turn.page.element(field)).await;
+                let text = decider.text(self.situation(turn), turn.page.element(field)).await;
                 turn.timings.text_ms = record::milliseconds(start.elapsed());
                 Action::TypeText(field, text.map_err(|error| Halt::Failed(error.into()))?)
             }
         };
-        *choice = Choice::Act(action.clone());
+        decision.choice = Choice::Act(action.clone());
         let origin = action.element().and_then(|index| context.origin_of(turn.page.element(index)));
         let payload = payload::resolve(&action, &self.goal, origin, &self.rules.trusted).map_err(Halt::Failed)?;
         let start = Instant::now();
         let acted = context.act(&turn.page, &action, payload).await;
         turn.timings.act_ms = record::milliseconds(start.elapsed());
         let acted = acted?;
-        let outcome = Outcome { read_back: acted.read_back, dialogs: acted.dialogs, ..Outcome::default() };
-        self.history.push(Executed { page: Arc::clone(&turn.page), action, outcome: outcome.clone() });
-        self.progress.note_action(turn.signature);
-        self.acted_at = Some(start);
+        let outcome =
+            Outcome { read_back: acted.read_back, taken: acted.taken, dialogs: acted.dialogs, ..Outcome::default() };
+        let executed =
+            Executed { page: Arc::clone(&turn.page), action, outcome: outcome.clone() };
+        if turn.source == Source::Decider {
+            self.steps.adopt(&executed, decision, self.history.len() + 1);
+        }
+        self.history.push(executed);
+        self.steps.note_action();
+        self.stalls.note_action(turn.signature);
+        self.acted = Some((start, turn.source));
         Ok(outcome)
     }
 
-    /// An action must be on offer, and within the budget.
-    fn admit(&self, action: Action, space: &ActionSpace) -> Result<Action, Halt> {
+    /// A decider's action must be on offer, and a step's first within the budget.
+    fn admit(&self, action: Action, turn: &Turn) -> Result<Action, Halt> {
         let max_steps = self.rules.max_steps;
-        if !space.allows(&action) {
+        let begins = turn.source != Source::Search && self.steps.at_work().is_none_or(|step| step.actions.is_empty());
+        if turn.source == Source::Decider && !turn.space.allows(&action) {
             let (operation, target) = (action.operation(), action.target_key().unwrap_or_default());
             Err(Halt::Failed(Stopped::new(
                 Stop::Error,
                 format!("the decider chose {operation} {target}, which was not on offer"),
             )))
-        } else if self.history.len() as u64 >= max_steps {
+        } else if begins && self.steps.spent() >= max_steps {
             Err(Halt::Failed(Stopped::new(
                 Stop::StepLimit,
                 format!("the goal was not done in {max_steps} actions: see `max_steps`"),
@@ -302,8 +423,10 @@ impl Agent {
         Stopped { message: stopped.message.map(|message| context.redact(&message)), ..stopped }
     }
 
-    pub(crate) fn history(&self) -> &[Executed] {
-        &self.history
+    /// What was done so far.
+    pub(crate) fn record(&self) -> Record<'_> {
+        let Self { goal, history, steps, page, .. } = self;
+        Record { goal, templates: &steps.templates, history, steps: &steps.done, page }
     }
 
     /// With the decider's usage.

@@ -1,4 +1,4 @@
-//! What of a goal reaches the page: its words, and only under conditions its secrets and files.
+//! What of a goal reaches the page only under conditions: its secrets and files.
 
 use url::Origin;
 
@@ -8,13 +8,6 @@ use crate::event::Stop;
 use crate::page::{Action, Goal};
 use crate::text::{Secret, Text};
 
-/// The words by which the goal may mention plain text on a page, with secrets as placeholders.
-pub(crate) fn mentions(goal: &Goal) -> String {
-    let names =
-        goal.inputs.iter().map(|input| input.name.clone()).chain(goal.files.iter().map(|file| file.name.clone()));
-    goal.texts().map(Text::shown).chain(names).collect::<Vec<_>>().join(" | ")
-}
-
 /// `origin` is that of the frame which the action's target is in.
 pub(super) fn resolve<'a>(
     action: &Action,
@@ -23,7 +16,7 @@ pub(super) fn resolve<'a>(
     trusted: &[Origin],
 ) -> Result<Payload<'a>, Stopped> {
     match action {
-        Action::TypeText(_, text) => {
+        Action::TypeText(_, text) | Action::TypeKeys(_, text) => {
             let secrets: Vec<&Secret> =
                 goal.texts().flat_map(Text::secrets).filter(|secret| text.contains(&secret.placeholder())).collect();
             let origin = origin.unwrap_or("null");

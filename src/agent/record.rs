@@ -7,13 +7,24 @@ use std::time::{Duration, Instant};
 use crate::browser::{Context, Sight};
 use crate::decide::{Choice, Decision};
 use crate::event::{ElementRow, StepOutcome, StepRecord, Timings};
-use crate::page::{ActionSpace, Element, Goal, Observation};
+use crate::page::{Action, ActionSpace, Element, Goal, Observation, Spot};
+
+/// Where an action comes from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Source {
+    Decider,
+    /// The driver of the step at work.
+    Driver,
+    /// The search for the next step's target.
+    Search,
+}
 
 /// One observation, on its way to a decision and a line of the trace.
 pub(super) struct Turn {
     pub page: Arc<Observation>,
     pub space: ActionSpace,
     pub signature: u64,
+    pub source: Source,
     pub timings: Timings,
     pub screenshot: Option<Arc<[u8]>>,
 }
@@ -21,19 +32,31 @@ pub(super) struct Turn {
 impl Turn {
     pub(super) fn new(sight: Sight, goal: &Goal) -> Self {
         let (settle_ms, observe_ms) = (milliseconds(sight.settling), milliseconds(sight.reading));
+        let page = sight.page.offering(&goal.mentions());
         Self {
-            space: ActionSpace::new(&sight.page, goal),
-            page: Arc::new(sight.page),
+            space: ActionSpace::new(&page, goal),
+            page: Arc::new(page),
+            source: Source::Decider,
             signature: sight.signature,
             timings: Timings { settle_ms, observe_ms, ..Timings::default() },
             screenshot: None,
         }
     }
 
+    /// The action by numbers, which its targets are given if they have none.
+    pub(super) fn aim(&mut self, action: &Action<Spot>, source: Source) -> Action {
+        self.source = source;
+        action.map(|spot| match self.page.find(spot.id) {
+            Some(element) => element.index,
+            None => Arc::make_mut(&mut self.page).enlist(spot),
+        })
+    }
+
     pub(super) fn into_record(
         self,
         number: u64,
         decision: Decision,
+        sentence: Option<String>,
         outcome: StepOutcome,
         context: &Context,
     ) -> StepRecord {
@@ -46,6 +69,8 @@ impl Turn {
             operation: decision.choice.operation(),
             target: decision.choice.target_key(),
             action: context.redact(&describe(&decision.choice, &self.page)),
+            sentence: sentence.map(|sentence| context.redact(&sentence)),
+            clause: decision.clause.map(|clause| context.redact(&clause.text)),
             operation_probabilities: decision.operations,
             target_probabilities: decision.targets,
             confidence: decision.confidence,
@@ -61,7 +86,7 @@ pub(crate) fn describe(choice: &Choice, page: &Observation) -> String {
     match choice {
         Choice::Act(action) => action.describe(page),
         Choice::Fill(field) => format!("{} {}", choice.operation(), page.element(*field).label()),
-        Choice::Done | Choice::Blocked(_) => choice.operation().to_string(),
+        _ => choice.operation().to_string(),
     }
 }
 
@@ -78,7 +103,7 @@ pub(crate) fn row(element: &Element) -> ElementRow {
     ];
     ElementRow {
         index: element.index.number(),
-        role: element.role.clone(),
+        role: element.role,
         name: element.name.clone(),
         value: element.value.clone(),
         states: states.into_iter().filter_map(|(holds, state)| holds.then_some(state)).collect(),

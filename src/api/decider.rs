@@ -68,7 +68,7 @@ impl<'a> Choice<'a> {
 
     /// Presses a key in the focused element.
     pub fn press(key: Key) -> Self {
-        Self::act(Action::PressKey(match key {
+        Self::act(Action::PressKey(page::Chord::of(match key {
             Key::Enter => page::Key::Enter,
             Key::Escape => page::Key::Escape,
             Key::Tab => page::Key::Tab,
@@ -77,7 +77,7 @@ impl<'a> Choice<'a> {
             Key::ArrowDown => page::Key::ArrowDown,
             Key::ArrowLeft => page::Key::ArrowLeft,
             Key::ArrowRight => page::Key::ArrowRight,
-        }))
+        })))
     }
 
     /// Scrolls the page down by most of a screen, or gives `None` at its end.

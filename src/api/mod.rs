@@ -9,12 +9,14 @@ pub use view::{Element, PastAction, View};
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::mpsc;
+use std::time::Duration;
 
 use crate::agent::{Rules, Stopped};
 use crate::browser::{Browser, Context, ContextOptions, Launch};
 use crate::decide::{DeciderKind, Deciders, KEY_VARIABLES};
 use crate::event::{self, StepOutcome, StepRecord};
 use crate::page::{Goal, Input, Wanted};
+use crate::step::{Patience, Templates};
 use crate::text::{Part, Redactor, Secret, Text};
 
 /// The browser, the page or a decider failed, or a setting is wrong. The message holds no secret.
@@ -109,11 +111,17 @@ impl Builder {
         let redactor = Redactor::new(secrets);
         let (browser, context) = open(self.launch, &url, &redactor).await?;
         let today = jiff::tz::TimeZone::UTC.to_datetime(jiff::Timestamp::now()).date();
-        let goal = Goal { text: Text::literal(self.goal), inputs: self.inputs, files: Vec::new(), today };
-        let rules =
-            Rules { max_steps: self.max_steps, trusted: vec![url.origin()], confined: false, screenshots: false };
+        let goal = Goal::new(Text::literal(self.goal), self.inputs, today);
+        let (templates, patience) = (Templates::new(&goal, &[]), Patience::new(Duration::from_secs(5), Duration::MAX));
+        let rules = Rules {
+            max_steps: self.max_steps,
+            patience,
+            trusted: vec![url.origin()],
+            confined: false,
+            screenshots: false,
+        };
         let (sender, records) = mpsc::channel();
-        let agent = crate::agent::Agent::new(goal, rules, Box::new(move |record| drop(sender.send(record))));
+        let agent = crate::agent::Agent::new(goal, templates, rules, Box::new(move |record| drop(sender.send(record))));
         let decider = self.decider.unwrap_or_else(|| deciders.for_goal());
         Ok(Agent { agent, decider, context, browser, redactor, records, stop: None })
     }

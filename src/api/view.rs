@@ -56,7 +56,7 @@ pub struct Element<'a> {
 impl<'a> Element<'a> {
     /// Its ARIA role, such as `button` or `textbox`. A control without one is `clickable`, `text` or `scroller`.
     pub fn role(self) -> &'a str {
-        &self.element.role
+        self.element.role.name()
     }
 
     /// Its accessible name, else the text that a person would take for its label.

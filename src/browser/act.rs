@@ -5,26 +5,25 @@ use std::path::Path;
 use std::time::Duration;
 
 use chromiumoxide::cdp::browser_protocol::dom::{BackendNodeId, SetFileInputFilesParams};
-use chromiumoxide::cdp::browser_protocol::input::{DispatchMouseEventParams, DispatchMouseEventType, MouseButton};
-use chromiumoxide::cdp::browser_protocol::page::{GetNavigationHistoryParams, NavigateToHistoryEntryParams};
+use chromiumoxide::cdp::browser_protocol::input::DispatchKeyEventParams;
+use chromiumoxide::cdp::browser_protocol::page::{
+    GetNavigationHistoryParams, NavigateToHistoryEntryParams, ReloadParams,
+};
 use futures::future::{join_all, select_all, try_join_all};
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tokio::time::Instant;
 
 use super::BrowserError;
 use super::context::{Context, FRAME_LIMIT};
-use super::keyboard::{self, Stroke};
+use super::keyboard;
 use super::link::CallError;
 use super::observe::{Frame, split_id};
 use super::state::State;
-use crate::page::{Action, Element, Key, Observation};
+use crate::page::{Action, Chord, Click, Element, Modifiers, Observation};
 
 /// A page that takes longer over an input has still had it. If it has hung, the next read says so.
 const INPUT_LIMIT: Duration = Duration::from_secs(3);
-/// The page's word on a press travels apart from the browser's, and may come just after it.
-const LANDING_LIMIT: Duration = Duration::from_millis(100);
 const CHOOSER_LIMIT: Duration = Duration::from_secs(2);
 const WAIT: Duration = Duration::from_millis(500);
 
@@ -63,7 +62,10 @@ pub(crate) struct Payload<'a> {
 }
 
 /// Every string is redacted.
+#[derive(Default)]
 pub(crate) struct Acted {
+    /// See `Outcome::taken`.
+    pub taken: bool,
     pub read_back: Option<String>,
     pub dialogs: Vec<String>,
 }
@@ -73,15 +75,6 @@ pub(crate) struct Acted {
 pub(super) struct Target {
     pub frame: usize,
     pub node: u64,
-}
-
-/// A point of the top-level viewport at which a target can be pressed.
-#[derive(Clone, Copy, Deserialize)]
-pub(super) struct Aim {
-    x: f64,
-    y: f64,
-    #[serde(default)]
-    pub focused: bool,
 }
 
 impl Context {
@@ -142,7 +135,7 @@ impl Context {
         payload: Payload<'_>,
     ) -> Result<Acted, Interruption> {
         let dialogs_before = self.tabs.read(|state| state.activity.dialogs.len());
-        let mut read_back = None;
+        let mut acted = Acted::default();
         if *action == Action::Wait {
             self.wait_for_change().await?;
         } else {
@@ -153,99 +146,59 @@ impl Context {
             let prepared = self.prepare_action(page, subject.or(focus), target).await?;
             self.acted_in = Some(self.frames[target.frame].world.clone());
             self.tabs.change(State::begin_action);
-            read_back = self.perform(action, target, subject, payload).await?;
+            acted = self.perform(page, action, target, payload).await?;
             self.note_action(prepared);
         }
         let dialogs = self.tabs.read(|state| state.activity.dialogs[dialogs_before..].to_vec());
         let dialogs = dialogs.iter().map(|message| self.redact(message)).collect();
-        Ok(Acted { read_back: read_back.map(|text| self.redact(&text)), dialogs })
+        Ok(Acted { read_back: acted.read_back.map(|text| self.redact(&text)), dialogs, ..acted })
     }
 
     async fn perform(
         &self,
+        page: &Observation,
         action: &Action,
         target: Target,
-        subject: Option<&Element>,
         payload: Payload<'_>,
-    ) -> Result<Option<String>, Interruption> {
-        match (action, subject) {
-            (Action::TypeText(..), Some(field)) => return self.enter(target, field, &payload.text).await,
-            (Action::Upload(..), Some(element)) => self.upload(target, element, payload.file).await?,
-            (Action::Click(_), _) => self.press(target, self.aim(target).await?, 1).await?,
-            (Action::DoubleClick(_), _) => self.press(target, self.aim(target).await?, 2).await?,
-            (Action::Hover(_), _) => {
-                let at = self.aim(target).await?;
-                self.put_pointer(target, at);
-                self.deliver([self.mouse(DispatchMouseEventType::MouseMoved, at, 0)]).await
+    ) -> Result<Acted, Interruption> {
+        let scroll =
+            |across: i8, down: i8| self.run_on(target, "scrollScreen", json!({ "across": across, "down": down }));
+        let mut acted = Acted::default();
+        match action {
+            Action::TypeText(field, _) => {
+                let field = page.element(*field);
+                let held = self.enter(target, field, &payload.text).await?;
+                acted.taken = held.as_ref().is_none_or(|held| field.takes(held, &payload.text));
+                acted.read_back = held.filter(|_| !field.is_password());
             }
-            (Action::Select(_, option), _) => {
+            Action::TypeKeys(..) => self.type_into_segment(target, &payload.text).await?,
+            Action::Upload(field, _) => acted.taken = self.upload(target, page.element(*field), payload.file).await?,
+            Action::Click(_) => self.click(target, Click::Single, Modifiers::default()).await?,
+            Action::DoubleClick(_) => self.click(target, Click::Double, Modifiers::default()).await?,
+            Action::RightClick(_) => self.click(target, Click::Right, Modifiers::default()).await?,
+            Action::ModifiedClick(_, click, holding) => self.click(target, *click, *holding).await?,
+            Action::Hover(_) => self.hover(target).await?,
+            Action::Withdraw => self.withdraw(target).await?,
+            Action::Drag(_, side, to) => {
+                acted.taken = self.drag(target, *side, self.locate(page.element(*to))?).await?
+            }
+            Action::Select(_, option) => {
                 drop(self.run_on::<Value>(target, "selectOption", json!({ "option": option })).await?)
             }
-            (Action::PressKey(key), _) => self.press_key(target, *key).await?,
-            (Action::ScrollUp(_), _) => self.run_on(target, "scrollScreen", json!({ "direction": -1 })).await?,
-            (Action::ScrollDown(_), _) => self.run_on(target, "scrollScreen", json!({ "direction": 1 })).await?,
-            (Action::GoBack, _) => self.go_back().await?,
-            (Action::TypeText(..) | Action::Upload(..) | Action::Wait, _) => {}
+            Action::PressKey(chord) => self.press_key(target, "beginKey", *chord).await?,
+            Action::Accept(_) => self.press_key(target, "beginAccept", Chord::ENTER).await?,
+            Action::Focus(_) => acted.taken = self.run_on(target, "giveFocus", json!({})).await?,
+            Action::Blur(_) => self.run_on(target, "takeFocus", json!({})).await?,
+            Action::ScrollUp(_) => scroll(0, -1).await?,
+            Action::ScrollDown(_) => scroll(0, 1).await?,
+            Action::ScrollLeft(_) => scroll(-1, 0).await?,
+            Action::ScrollRight(_) => scroll(1, 0).await?,
+            Action::ScrollTo(_) => self.run_on(target, "scrollToTarget", json!({})).await?,
+            Action::GoBack => self.go_back().await?,
+            Action::Reload => self.reload().await?,
+            Action::Wait => {}
         }
-        Ok(None)
-    }
-
-    /// Checks the target and finds it now, through every frame around it. Each of them then screens the next press.
-    pub(super) async fn aim(&self, target: Target) -> Result<Aim, Interruption> {
-        let mut aim: Aim = self.run_on(target, "aim", json!({})).await?;
-        let mut frame = target.frame;
-        while let Some((parent, node)) = self.frames[frame].owner {
-            let outer: Aim =
-                self.run_on(Target { frame: parent, node }, "aimThrough", json!({ "x": aim.x, "y": aim.y })).await?;
-            (aim, frame) = (Aim { focused: aim.focused, ..outer }, parent);
-        }
-        Ok(aim)
-    }
-
-    fn mouse(
-        &self,
-        kind: DispatchMouseEventType,
-        at: Aim,
-        count: i64,
-    ) -> impl Future<Output = Result<Value, CallError>> + use<> {
-        let event = DispatchMouseEventParams {
-            button: Some(if count == 0 { MouseButton::None } else { MouseButton::Left }),
-            buttons: Some(i64::from(kind == DispatchMouseEventType::MousePressed)),
-            click_count: Some(count),
-            ..DispatchMouseEventParams::new(kind, at.x, at.y)
-        };
-        self.tabs.send(&self.tabs.session(), event)
-    }
-
-    /// Returns whether it has to move for that.
-    fn put_pointer(&self, target: Target, Aim { x, y, .. }: Aim) -> bool {
-        let place = (self.frames[target.frame].world.document, x, y);
-        self.tabs.change(|state| state.pointer.replace(place) != Some(place))
-    }
-
-    /// The pointer arrives and presses. The page's guard swallows a press that would land on anything else.
-    pub(super) async fn press(&self, target: Target, at: Aim, clicks: i64) -> Result<(), Interruption> {
-        self.tabs.change(|state| state.landed = None);
-        let mut events = Vec::new();
-        if self.put_pointer(target, at) {
-            events.push(self.mouse(DispatchMouseEventType::MouseMoved, at, 0));
-        }
-        for count in 1..=clicks {
-            events.push(self.mouse(DispatchMouseEventType::MousePressed, at, count));
-            events.push(self.mouse(DispatchMouseEventType::MouseReleased, at, count));
-        }
-        self.deliver(events).await;
-        let _ = self.tabs.until(Instant::now() + LANDING_LIMIT, |state| state.landed.is_some()).await;
-        let landed = match self.tabs.read(|state| state.landed) {
-            Some(landed) => landed,
-            // Only a page that can say so has certainly not been pressed.
-            None => self
-                .tabs
-                .run_within(LANDING_LIMIT * 10, &self.frames[target.frame].world, "endPress", Value::Null)
-                .await
-                .unwrap_or(true),
-        };
-        if landed { Ok(()) } else { stale("something else came under the pointer") }
+        Ok(acted)
     }
 
     /// Waits for input that was sent to be handled. It counts as done even if it closes, crashes or hangs the page.
@@ -259,17 +212,21 @@ impl Context {
         self.tabs.change(|state| state.traffic.note_input());
     }
 
-    pub(super) async fn strike(&self, stroke: Stroke) {
-        self.deliver(stroke.map(|event| self.tabs.send(&self.tabs.session(), event))).await;
+    pub(super) async fn send_keys(&self, events: impl IntoIterator<Item = DispatchKeyEventParams>) {
+        let events: Vec<_> = events.into_iter().map(|event| self.tabs.send(&self.tabs.session(), event)).collect();
+        if !events.is_empty() {
+            self.deliver(events).await;
+        }
     }
 
-    async fn press_key(&self, focused: Target, key: Key) -> Result<(), Interruption> {
-        self.run_on::<()>(focused, "beginKey", json!({})).await?;
-        self.strike(keyboard::named(key)).await;
+    async fn press_key(&self, focused: Target, preparation: &str, chord: Chord) -> Result<(), Interruption> {
+        self.run_on::<()>(focused, preparation, json!({})).await?;
+        self.send_keys(keyboard::chord(chord)).await;
         Ok(())
     }
 
-    async fn upload(&self, target: Target, element: &Element, file: Option<&Path>) -> Result<(), Interruption> {
+    /// Returns whether there was an input to give the file to.
+    async fn upload(&self, target: Target, element: &Element, file: Option<&Path>) -> Result<bool, Interruption> {
         let files = file.iter().map(|path| std::path::absolute(path).unwrap_or(path.into()).display().to_string());
         let mut command = SetFileInputFilesParams::new(files.collect());
         let world = &self.frames[target.frame].world;
@@ -279,14 +236,19 @@ impl Context {
             command.object_id = Some(self.tabs.handle(world, target.node).await?);
         } else {
             self.tabs.change(|state| state.chooser = None);
-            self.press(target, self.aim(target).await?, 1).await?;
+            self.click(target, Click::Single, Modifiers::default()).await?;
             self.tabs.until(Instant::now() + CHOOSER_LIMIT, |state| state.chooser.is_some()).await?;
             // The press has happened, so this is an action, though it opened no chooser.
-            let Some((opened_in, node)) = self.tabs.read(|state| state.chooser.clone()) else { return Ok(()) };
+            let Some((opened_in, node)) = self.tabs.read(|state| state.chooser.clone()) else { return Ok(false) };
             (session, command.backend_node_id) = (opened_in, Some(BackendNodeId::new(node)));
         }
         self.tabs.call(&session, command).await.map_err(BrowserError::from)?;
-        Ok(())
+        Ok(true)
+    }
+
+    async fn reload(&self) -> Result<(), Interruption> {
+        self.tabs.change(State::expect_navigation);
+        self.tabs.call(&self.tabs.session(), ReloadParams::default()).await.map(drop)
     }
 
     async fn go_back(&self) -> Result<(), Interruption> {

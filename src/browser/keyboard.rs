@@ -2,27 +2,8 @@
 
 use chromiumoxide::cdp::browser_protocol::input::{DispatchKeyEventParams, DispatchKeyEventType};
 
-use crate::page::Key;
+use crate::page::{Chord, Key, Modifier, Modifiers, PUNCTUATION};
 
-const CONTROL: i64 = 2;
-const META: i64 = 4;
-const SHIFT: i64 = 8;
-
-/// Each key's plain and shifted character, its DOM code and its key code.
-const PUNCTUATION: [(char, char, &str, i64); 12] = [
-    (' ', ' ', "Space", 32),
-    (';', ':', "Semicolon", 186),
-    ('=', '+', "Equal", 187),
-    (',', '<', "Comma", 188),
-    ('-', '_', "Minus", 189),
-    ('.', '>', "Period", 190),
-    ('/', '?', "Slash", 191),
-    ('`', '~', "Backquote", 192),
-    ('[', '{', "BracketLeft", 219),
-    ('\\', '|', "Backslash", 220),
-    (']', '}', "BracketRight", 221),
-    ('\'', '"', "Quote", 222),
-];
 const SHIFTED_DIGITS: &str = ")!@#$%^&*(";
 
 /// A key going down, then up.
@@ -44,9 +25,14 @@ fn stroke(key: &str, code: &str, key_code: i64, text: Option<String>, modifiers:
 pub(super) fn named(key: Key) -> Stroke {
     let key_code = match key {
         Key::Space => return character(' '),
+        Key::Character(letter) => return character(letter),
         Key::Backspace => 8,
         Key::Tab => 9,
         Key::Enter => 13,
+        Key::Modifier(Modifier::Shift) => 16,
+        Key::Modifier(Modifier::Control) => 17,
+        Key::Modifier(Modifier::Alt) => 18,
+        Key::CapsLock => 20,
         Key::Escape => 27,
         Key::PageUp => 33,
         Key::PageDown => 34,
@@ -56,10 +42,52 @@ pub(super) fn named(key: Key) -> Stroke {
         Key::ArrowUp => 38,
         Key::ArrowRight => 39,
         Key::ArrowDown => 40,
+        Key::Insert => 45,
         Key::Delete => 46,
+        Key::Modifier(Modifier::Meta) => 91,
+        Key::ContextMenu => 93,
+        Key::Function(number) => 111 + i64::from(number),
     };
-    let name = format!("{key:?}");
-    stroke(&name, &name, key_code, (key == Key::Enter).then(|| "\r".to_owned()), 0)
+    let name = key.to_string();
+    let code = if matches!(key, Key::Modifier(_)) { format!("{name}Left") } else { name.clone() };
+    stroke(&name, &code, key_code, (key == Key::Enter).then(|| "\r".to_owned()), 0)
+}
+
+/// The events that put the modifiers down, and those that let them up.
+pub(super) fn holding(modifiers: Modifiers) -> (Vec<DispatchKeyEventParams>, Vec<DispatchKeyEventParams>) {
+    let (mut held, mut downs, mut ups) = (Modifiers::default(), Vec::new(), Vec::new());
+    for modifier in modifiers.iter() {
+        let [down, up] = named(Key::Modifier(modifier));
+        ups.insert(0, DispatchKeyEventParams { modifiers: Some(held.bits()), ..up });
+        held = held.with(modifier);
+        downs.push(DispatchKeyEventParams { modifiers: Some(held.bits()), ..down });
+    }
+    (downs, ups)
+}
+
+/// As on a keyboard, a letter is a capital only under Shift, and a shortcut types nothing.
+pub(super) fn chord(Chord { modifiers, key }: Chord) -> Vec<DispatchKeyEventParams> {
+    let key = match key {
+        Key::Character(letter) if modifiers.has(Modifier::Shift) => Key::Character(shifted(letter)),
+        Key::Character(letter) if !modifiers.is_empty() => Key::Character(letter.to_ascii_lowercase()),
+        _ => key,
+    };
+    let is_shortcut = modifiers.iter().any(|modifier| modifier != Modifier::Shift);
+    let pressed = named(key).map(|event| {
+        let event = DispatchKeyEventParams { modifiers: event.modifiers.map(|own| own | modifiers.bits()), ..event };
+        match event.text.is_some() && is_shortcut {
+            true => DispatchKeyEventParams { r#type: DispatchKeyEventType::RawKeyDown, text: None, ..event },
+            false => event,
+        }
+    });
+    let (down, up) = holding(modifiers);
+    [down, pressed.into(), up].concat()
+}
+
+fn shifted(letter: char) -> char {
+    let mark = PUNCTUATION.iter().find(|(plain, ..)| *plain == letter).map(|(_, shifted, ..)| *shifted);
+    let digit = letter.to_digit(10).and_then(|digit| SHIFTED_DIGITS.chars().nth(digit as usize));
+    mark.or(digit).unwrap_or(letter.to_ascii_uppercase())
 }
 
 /// Whether one key can type it. A line break would submit, and a tab would leave the field.
@@ -81,10 +109,16 @@ pub(super) fn character(letter: char) -> Stroke {
     } else {
         (String::new(), 0, false)
     };
-    stroke(&letter.to_string(), &code, key_code, Some(letter.to_string()), if shifted { SHIFT } else { 0 })
+    stroke(
+        &letter.to_string(),
+        &code,
+        key_code,
+        Some(letter.to_string()),
+        if shifted { Modifier::Shift as i64 } else { 0 },
+    )
 }
 
 pub(super) fn select_all() -> Stroke {
-    let [down, up] = stroke("a", "KeyA", 65, None, if cfg!(target_os = "macos") { META } else { CONTROL });
+    let [down, up] = stroke("a", "KeyA", 65, None, Modifier::PRIMARY as i64);
     [DispatchKeyEventParams { commands: Some(vec!["selectAll".to_owned()]), ..down }, up]
 }

@@ -9,6 +9,7 @@ mod keyboard;
 mod link;
 mod observe;
 mod pending;
+mod pointer;
 mod process;
 mod remote;
 mod script;

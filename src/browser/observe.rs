@@ -10,7 +10,7 @@ use tokio::time::Instant;
 use super::BrowserError;
 use super::context::{Context, FRAME_LIMIT, explain};
 use super::state::World;
-use crate::page::{Block, Element, NodeId, Observation, Rect, Scroll};
+use crate::page::{Element, Interest, Node, NodeId, Observation, Rect, Scroll};
 use crate::text::Redactor;
 
 /// In characters: a name or a run of text; a value or an address; the viewport's text.
@@ -47,6 +47,8 @@ struct Read {
     text: String,
     outline: Vec<Entry>,
     omitted: usize,
+    /// For each selector.
+    readable: Vec<bool>,
     scroll: Scroll,
     can_go_back: bool,
     busy: bool,
@@ -56,11 +58,8 @@ struct Read {
 
 #[derive(Deserialize)]
 struct Entry {
-    /// From 1; 0 is the frame itself.
-    parent: usize,
-    #[serde(default)]
-    text: String,
-    block: Option<Block>,
+    /// Its parent counts from 1; 0 is the frame itself.
+    node: Node,
     element: Option<Element>,
     frame: Option<Window>,
 }
@@ -81,14 +80,16 @@ struct Placement {
     y: f32,
     scale: f32,
     covered: bool,
+    behind: bool,
 }
 
 impl Placement {
-    const TOP: Self = Self { x: 0.0, y: 0.0, scale: 1.0, covered: false };
+    const TOP: Self = Self { x: 0.0, y: 0.0, scale: 1.0, covered: false, behind: false };
 
     fn inner(self, child: Self) -> Self {
         let (x, y) = (self.x + child.x * self.scale, self.y + child.y * self.scale);
-        Self { x, y, scale: self.scale * child.scale, covered: self.covered || child.covered }
+        let (covered, behind) = (self.covered || child.covered, self.behind || child.behind);
+        Self { x, y, scale: self.scale * child.scale, covered, behind }
     }
 
     fn rect(self, Rect { x, y, width, height }: Rect) -> Rect {
@@ -102,6 +103,10 @@ pub(super) fn split_id(id: NodeId) -> (u64, u64) {
     (id.0 & u64::from(u32::MAX), id.0 >> 32)
 }
 
+fn join_id(world: &World, id: NodeId) -> NodeId {
+    NodeId(world.document << 32 | id.0)
+}
+
 /// An observation in the making.
 struct Assembly {
     page: Observation,
@@ -112,14 +117,15 @@ struct Assembly {
 }
 
 impl Context {
-    /// Waits for the page to answer the last action, then reads it. `goal` is the text whose mentions become targets.
-    pub(crate) async fn observe(&mut self, goal: &str) -> Result<Sight, BrowserError> {
+    /// Waits for the page to answer the last action, then reads it.
+    pub(crate) async fn observe(&mut self, interest: &Interest) -> Result<Sight, BrowserError> {
         let start = Instant::now();
         loop {
-            let mut assembly = self.read_frames(goal).await?;
+            let mut assembly = self.read_frames(interest).await?;
             if assembly.page.outline.len() > 1 || start.elapsed() > BLANK_LIMIT {
                 self.note_error_page(&mut assembly);
-                let Assembly { page, hasher, reading, .. } = assembly;
+                let Assembly { mut page, hasher, reading, .. } = assembly;
+                page.name_fields_in_tables();
                 let settling = start.elapsed().saturating_sub(reading);
                 return Ok(Sight { page, signature: hasher.finish(), settling, reading });
             }
@@ -127,17 +133,31 @@ impl Context {
         }
     }
 
-    async fn read_frames(&mut self, goal: &str) -> Result<Assembly, BrowserError> {
+    /// For a reader who will not look again: a page that says that more is coming gets a while longer.
+    pub(crate) async fn observe_settled(&mut self, interest: &Interest) -> Result<Observation, BrowserError> {
+        let start = Instant::now();
+        loop {
+            let page = self.observe(interest).await?.page;
+            if !page.busy || start.elapsed() > BLANK_LIMIT {
+                return Ok(page);
+            }
+            self.wait_for_change().await?;
+        }
+    }
+
+    async fn read_frames(&mut self, interest: &Interest) -> Result<Assembly, BrowserError> {
         let redactor = self.tabs.options.redactor.clone();
         // The page counts UTF-16 units, of which a character may take two.
         let [words, value, page] = [WORDS_LIMIT, VALUE_LIMIT, PAGE_LIMIT].map(|limit| limit + 2 * redactor.longest());
-        let request = json!({ "goal": goal, "limits": { "words": words, "value": value, "page": page } });
+        let mut request = json!(interest);
+        request["limits"] = json!({ "words": words, "value": value, "page": page });
         let (world, read) = self.read_page::<Read>("observe", request.clone()).await?;
         let (busy, crossed_origins) =
             self.tabs.read(|state| (state.is_busy(), state.current().is_some_and(|tab| tab.crossed_origins)));
         let mut page = Observation::default();
         (page.document, page.scroll, page.busy) = (world.document, read.scroll, busy);
         page.can_go_back = read.can_go_back || crossed_origins;
+        page.selectors = interest.selectors.iter().cloned().zip(read.readable.iter().copied()).collect();
         page.url = redactor.redact(&read.url).into_owned();
         page.title = clean(&redactor, &read.title, WORDS_LIMIT);
         let mut assembly = Assembly { page, request, redactor, hasher: DefaultHasher::new(), reading: Duration::ZERO };
@@ -158,14 +178,11 @@ impl Context {
         assembly.page.text += &(clean(&assembly.redactor, &read.text, PAGE_LIMIT) + "\n");
         let mut nodes = vec![root];
         for entry in read.outline {
-            let parent = nodes.get(entry.parent).copied().unwrap_or(root);
-            let text = clean(&assembly.redactor, &entry.text, WORDS_LIMIT);
-            let node = match (entry.element, entry.block) {
-                (Some(element), _) => {
-                    assembly.page.push_element(parent, finish(element, &world, at, &assembly.redactor))
-                }
-                (None, Some(block)) => assembly.page.push_block(parent, block, text),
-                (None, None) => assembly.page.push_text(parent, text),
+            let parent = nodes.get(entry.node.parent).copied().unwrap_or(root);
+            let node = finish_node(Node { parent, ..entry.node }, &world, at, &assembly.redactor);
+            let node = match entry.element {
+                Some(element) => assembly.page.push_element(node, finish(element, &world, at, &assembly.redactor)),
+                None => assembly.page.push(node),
             };
             nodes.push(node);
             if let Some(window) = entry.frame
@@ -209,9 +226,29 @@ fn clean(redactor: &Redactor, text: &str, limit: usize) -> String {
     redacted.chars().take(limit.min(safe)).collect()
 }
 
+fn finish_node(mut node: Node, world: &World, at: Placement, redactor: &Redactor) -> Node {
+    for piece in &mut node.pieces {
+        (piece.id, piece.rect) = (join_id(world, piece.id), at.rect(piece.rect));
+        piece.text = clean(redactor, &piece.text, WORDS_LIMIT);
+    }
+    // The pieces of a secret would each get past the redactor.
+    if redactor.finds(&node.text) || redactor.finds(&node.long_text) {
+        (node.pieces, node.spaced) = (Vec::new(), false);
+    }
+    let (text, long_text) = (clean(redactor, &node.text, WORDS_LIMIT), clean(redactor, &node.long_text, VALUE_LIMIT));
+    Node {
+        id: join_id(world, node.id),
+        text,
+        long_text,
+        rect: at.rect(node.rect),
+        behind: node.behind || at.behind,
+        ..node
+    }
+}
+
 fn finish(mut element: Element, world: &World, at: Placement, redactor: &Redactor) -> Element {
-    let Element { name, text, placeholder, description, options, href, value, .. } = &mut element;
-    let labels = options.iter_mut().map(|option| &mut option.label);
+    let Element { name, text, placeholder, description, options, href, value, values, aliases, .. } = &mut element;
+    let labels = options.iter_mut().map(|option| &mut option.label).chain(values).chain(aliases);
     for words in [name, text, placeholder, description].into_iter().chain(labels) {
         *words = clean(redactor, words, WORDS_LIMIT);
     }
@@ -219,8 +256,8 @@ fn finish(mut element: Element, world: &World, at: Placement, redactor: &Redacto
         *long = clean(redactor, long, VALUE_LIMIT);
     }
     let hints = element.hints.iter().flat_map(|hints| hint_words(&clean(redactor, hints, VALUE_LIMIT))).collect();
-    let id = NodeId(world.document << 32 | element.id.0);
-    Element { id, hints, rect: at.rect(element.rect), covered: element.covered || at.covered, ..element }
+    let (id, controls) = (join_id(world, element.id), element.controls.iter().map(|id| join_id(world, *id)).collect());
+    Element { id, hints, controls, rect: at.rect(element.rect), covered: element.covered || at.covered, ..element }
 }
 
 /// `firstName icon-trash` gives `first`, `name`, `icon` and `trash`.

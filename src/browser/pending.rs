@@ -12,7 +12,7 @@ use super::BrowserError;
 use super::act::{Interruption, Target, stale};
 use super::context::{Context, FRAME_LIMIT};
 use super::state::World;
-use crate::page::{Element, Observation, Request};
+use crate::page::{Element, Interest, Observation, Request};
 use crate::text::normalize;
 
 #[derive(Default)]
@@ -116,7 +116,7 @@ impl Context {
         if self.ask(&world, "debounces", Value::Null).await? != Some(true) {
             return Ok(false);
         }
-        let page = self.observe(mentions).await?.page;
+        let page = self.observe(&Interest { mentions: mentions.to_owned(), ..Interest::default() }).await?.page;
         let (controls, mentions) = (census(&page), normalize(mentions).to_lowercase());
         let words = |text: &str| {
             text.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty()).map(str::to_lowercase)

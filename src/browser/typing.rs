@@ -8,10 +8,8 @@ use serde_json::json;
 use super::act::{Interruption, Target, stale};
 use super::context::Context;
 use super::keyboard;
-use crate::page::{Element, Key};
+use crate::page::{Click, Element, Key, Modifiers};
 
-/// Their pickers are the browser's own, and what keys mean in them depends on the locale.
-const ASSIGNED_KINDS: [&str; 7] = ["date", "time", "datetime-local", "month", "week", "range", "color"];
 /// For a field that loses the focus, or that takes only keys.
 const ATTEMPTS: usize = 4;
 const MASK_LIMIT: usize = 200;
@@ -35,14 +33,14 @@ struct Typed {
 }
 
 impl Context {
-    /// Returns what the field holds afterwards.
+    /// Returns what the field holds afterwards, a password too; `None` if typing sent the page elsewhere.
     pub(super) async fn enter(
         &self,
         target: Target,
         field: &Element,
         text: &str,
     ) -> Result<Option<String>, Interruption> {
-        if ASSIGNED_KINDS.contains(&field.kind.as_str()) {
+        if field.has_native_picker() {
             return self.run_on(target, "assignValue", json!({ "value": text })).await;
         }
         if field.kind.is_empty() {
@@ -50,7 +48,7 @@ impl Context {
         }
         let aim = self.aim(target).await?;
         if !aim.focused {
-            self.press(target, aim, 1).await?;
+            self.press(target, aim, Click::Single, Modifiers::default()).await?;
         }
         // A field that opens something may hand the focus on to another field in it.
         let (mut wait, mut by_keys) = (field.popup && !aim.focused, false);
@@ -64,7 +62,7 @@ impl Context {
             let typed =
                 self.run_on::<Option<Typed>>(target, "endTyping", json!({})).await.ok().flatten().unwrap_or_default();
             if !typed.strayed && (!typed.rejected || by_keys) {
-                return Ok(typed.value.filter(|_| !field.is_password()));
+                return Ok(typed.value);
             }
             (wait, by_keys) = (true, by_keys || typed.rejected);
         }
@@ -74,7 +72,7 @@ impl Context {
     async fn select_content(&self, target: Target, wait: bool) -> Result<Prepared, Interruption> {
         let prepared: Prepared = self.run_on(target, "beginTyping", json!({ "wait": wait })).await?;
         if !prepared.selected {
-            self.strike(keyboard::select_all()).await;
+            self.send_keys(keyboard::select_all()).await;
         }
         Ok(prepared)
     }
@@ -82,7 +80,7 @@ impl Context {
     /// One insertion however long the text is, and a real key for its last character, which wakes key listeners.
     async fn insert(&self, text: &str, prepared: &Prepared) {
         if text.is_empty() && (prepared.length > 0 || !prepared.selected) {
-            return self.strike(keyboard::named(Key::Backspace)).await;
+            return self.send_keys(keyboard::named(Key::Backspace)).await;
         }
         let last = text.chars().next_back().filter(|&letter| keyboard::has_key(letter));
         let (session, body) = (self.tabs.session(), &text[..text.len() - last.map_or(0, char::len_utf8)]);
@@ -100,17 +98,27 @@ impl Context {
     async fn type_keys(&self, target: Target, text: &str, prepared: &Prepared) -> Result<(), Interruption> {
         // In a row of boxes, Backspace would move the focus back.
         if prepared.length > 0 && (prepared.boxes < 2 || text.is_empty()) {
-            self.strike(keyboard::named(Key::Backspace)).await;
+            self.send_keys(keyboard::named(Key::Backspace)).await;
             let left = self.select_content(target, false).await?.length;
             for _ in 0..left.min(MASK_LIMIT) {
-                self.strike(keyboard::named(Key::Backspace)).await;
+                self.send_keys(keyboard::named(Key::Backspace)).await;
             }
         }
         for letter in text.chars() {
             match keyboard::has_key(letter) {
-                true => self.strike(keyboard::character(letter)).await,
+                true => self.send_keys(keyboard::character(letter)).await,
                 false => self.deliver([self.tabs.send(&self.tabs.session(), InsertTextParams::new(letter))]).await,
             }
+        }
+        Ok(())
+    }
+
+    /// A part of a date takes digits as keys, and starts afresh when it gets the focus.
+    pub(super) async fn type_into_segment(&self, target: Target, text: &str) -> Result<(), Interruption> {
+        self.click(target, Click::Single, Modifiers::default()).await?;
+        for letter in text.chars() {
+            let _ = self.run_on::<()>(target, "nextFrames", json!({})).await;
+            self.send_keys(keyboard::character(letter)).await;
         }
         Ok(())
     }
@@ -130,7 +138,7 @@ impl Context {
                 break;
             }
             for _ in 0..presses {
-                self.strike(keyboard::named(if wanted > now { Key::ArrowUp } else { Key::ArrowDown })).await;
+                self.send_keys(keyboard::named(if wanted > now { Key::ArrowUp } else { Key::ArrowDown })).await;
             }
             (value, budget) = (read().await, budget - presses);
             match value.as_deref().and_then(number) {

@@ -32,33 +32,33 @@ pub(super) struct Args {
     browser: BrowserFlags,
 }
 
-impl Args {
-    fn pick(&self, tasks: &[Arc<Task>]) -> Result<Arc<Task>, String> {
-        let wanted = self.filter.as_deref().unwrap_or_default();
-        let fits = |task: &&Arc<Task>| task.name.to_lowercase().contains(&wanted.to_lowercase());
-        let task = tasks.iter().find(fits).ok_or_else(|| {
-            let names: Vec<&str> = tasks.iter().map(|task| task.name.as_str()).collect();
-            format!("no task's name contains \"{wanted}\": there is {}", names.join("; "))
-        })?;
-        if tasks.iter().filter(fits).any(|other| other.file != task.file) {
-            return Err(format!("{} holds several tasks: name one task file", self.path.display()));
-        }
-        let chain = std::iter::successors(Some(task), |task| task.needs.as_ref());
-        match chain.flat_map(|task| &task.unset_secrets).next() {
-            Some(name) => Err(format!("the secret {name} is not set: set that environment variable")),
-            None => Ok(task.clone()),
-        }
+/// The first case whose name contains the filter. `path` is where they are from.
+pub(super) fn pick(tasks: &[Arc<Task>], filter: Option<&str>, path: &str) -> Result<Arc<Task>, String> {
+    let wanted = filter.unwrap_or_default();
+    let fits = |task: &&Arc<Task>| task.name.to_lowercase().contains(&wanted.to_lowercase());
+    let task = tasks.iter().find(fits).ok_or_else(|| {
+        let names: Vec<&str> = tasks.iter().map(|task| task.name.as_str()).collect();
+        format!("no task's name contains \"{wanted}\": there is {}", names.join("; "))
+    })?;
+    if tasks.iter().filter(fits).any(|other| other.file != task.file) {
+        return Err(format!("{path} holds several tasks: name one task file"));
+    }
+    let chain = std::iter::successors(Some(task), |task| task.needs.as_ref());
+    match chain.flat_map(|task| &task.unset_secrets).next() {
+        Some(name) => Err(format!("the secret {name} is not set: set that environment variable")),
+        None => Ok(task.clone()),
     }
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, Exit> {
     let settings = Settings::load(&args.flags)?;
     let paths = std::slice::from_ref(&args.path);
-    let task = args.pick(&spec::load(paths, &settings)?).map_err(|error| Exit::BadInput.because(error))?;
+    let pick = |tasks: &[Arc<Task>]| pick(tasks, args.filter.as_deref(), &args.path.to_string_lossy());
+    let task = pick(&spec::load(paths, &settings)?).map_err(|error| Exit::BadInput.because(error))?;
     let reload = || {
         let tasks =
             spec::load(paths, &settings).map_err(|errors| console::strip_ansi_codes(&errors.to_string()).into_owned());
-        args.pick(&tasks?)
+        pick(&tasks?)
     };
     let launch = args.browser.launch(&settings.env);
     let venue = Venue::new(std::slice::from_ref(&task), settings.clone(), args.decider, launch, say);

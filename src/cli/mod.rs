@@ -6,15 +6,21 @@ mod doctor;
 mod exit;
 mod init;
 mod inspect;
+mod look;
 mod merge;
 mod run;
 mod schema;
 
+use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 use exit::Exit;
+
+/// Those that the first release took for paths.
+const LATER_COMMANDS: [&str; 1] = ["look"];
 
 /// Runs browser tests written in plain language in a real Chromium, and checks the result with code
 #[derive(Parser)]
@@ -42,11 +48,13 @@ enum Command {
     Merge(merge::Args),
     /// Step through a task on a live page that shows what the agent sees and chooses
     Inspect(inspect::Args),
+    /// Print each control of a page as a target for `do`
+    Look(look::Args),
 }
 
 /// Runs the command line.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(arguments());
     match &cli.command {
         None => status(run::run(&cli.run)),
         Some(Command::Check(args)) => status(check::run(args)),
@@ -55,7 +63,21 @@ pub fn main() -> ExitCode {
         Some(Command::Doctor(args)) => status(doctor::run(args)),
         Some(Command::Merge(args)) => status(merge::run(args)),
         Some(Command::Inspect(args)) => status(inspect::run(args)),
+        Some(Command::Look(args)) => status(look::run(args)),
     }
+}
+
+/// A folder of tasks that was there before a command of its name goes on being run.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    let name = arguments.get(1).and_then(|first| LATER_COMMANDS.into_iter().find(|name| first == name));
+    if let Some(name) = name.filter(|name| crate::spec::holds_tasks(Path::new(name))) {
+        exit::say(format!(
+            "Running the tasks in the folder `{name}`. For the command of that name, work from another folder."
+        ));
+        arguments[1] = Path::new(".").join(name).into();
+    }
+    arguments
 }
 
 /// `Err` is a command that ended early, having said why.

@@ -54,6 +54,9 @@ pub(crate) struct StepResult {
     pub message: Option<String>,
     /// Waiting aside.
     pub last_action: Option<String>,
+    /// Its exact sentences.
+    #[serde(default)]
+    pub did: Vec<String>,
     /// How the lock file differed from the page, and what was done in its place. A note may have several lines.
     pub notes: Vec<String>,
     pub checks: Vec<CheckResult>,

@@ -30,6 +30,9 @@ pub(crate) struct TaskResult {
     pub trace: Option<String>,
     pub checks: Vec<CheckResult>,
     pub metrics: Metrics,
+    /// For each step, its exact sentences.
+    #[serde(default)]
+    pub did: Vec<Vec<String>>,
     /// Unique in the run, and made of `a-z`, `0-9`, `-` and `_`: the task's link is `index.html#ID`.
     pub id: String,
     /// Its place among the tasks of all shards.

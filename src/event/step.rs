@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::page::{Operation, Rect};
+use crate::page::{Operation, Rect, Role};
 
 /// Every string is redacted.
 #[derive(Clone, Debug, Serialize)]
@@ -18,6 +18,9 @@ pub(crate) struct StepRecord {
     pub target: Option<String>,
     /// Such as `CLICK [7] button "Find stays"`.
     pub action: String,
+    /// The exact step that the action is part of, and the clause of the goal that this is for.
+    pub sentence: Option<String>,
+    pub clause: Option<String>,
     pub operation_probabilities: Vec<(Operation, f64)>,
     pub target_probabilities: Vec<(String, f64)>,
     pub confidence: Option<f64>,
@@ -33,7 +36,7 @@ pub(crate) struct StepRecord {
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct ElementRow {
     pub index: usize,
-    pub role: String,
+    pub role: Role,
     pub name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<String>,

@@ -5,9 +5,9 @@ use std::sync::{Arc, mpsc};
 
 use super::goal::Placeholders;
 use super::state::{End, InspectorState, Page, Past, Proposed, Screenshot};
-use crate::agent::{Proposal, mentions};
+use crate::agent::Proposal;
 use crate::event::{CheckResult, Status};
-use crate::page::Goal;
+use crate::page::{Goal, Interest};
 use crate::suite::{Halt, RunnerOptions, Stage, StepRunner, Venue, page_log};
 
 pub(super) struct Take<'a> {
@@ -29,8 +29,12 @@ impl<'a> Take<'a> {
     pub(super) async fn start(venue: &'a Venue, mut stage: Stage, edits: &mut HashMap<usize, String>) -> Self {
         let placeholders = Placeholders::of(&stage.task);
         edits.retain(|&step, typed| {
-            let goal = stage.task.steps.get_mut(step).and_then(|step| step.goal.as_mut());
-            goal.zip(placeholders.fill(typed).ok()).map(|(goal, text)| goal.text = text).is_some()
+            stage
+                .task
+                .steps
+                .get_mut(step)
+                .zip(placeholders.fill(typed).ok())
+                .is_some_and(|(step, text)| step.rewrite(text).is_ok())
         });
         let (sender, decisions) = mpsc::channel();
         let record = Arc::new(move |step, record| drop(sender.send(Past::new(step, record))));
@@ -54,8 +58,7 @@ impl<'a> Take<'a> {
     }
 
     pub(super) fn change_goal(&mut self, typed: &str) -> Result<(), String> {
-        let changed = self.runner.change_goal(self.placeholders.fill(typed)?);
-        if changed { Ok(()) } else { Err("this step has no goal to change".to_owned()) }
+        self.runner.change_goal(self.placeholders.fill(typed)?)
     }
 
     pub(super) async fn choose(&mut self) {
@@ -82,8 +85,9 @@ impl<'a> Take<'a> {
         let page = match self.proposal() {
             Some(proposal) => proposal.page.clone(),
             None => {
-                let mentions = self.goal().map(mentions).unwrap_or_default();
-                Arc::new(self.runner.stage.context.observe(&mentions).await?.page)
+                let mentions = self.goal().map(Goal::mentions).unwrap_or_default();
+                let interest = Interest { mentions, ..Interest::default() };
+                Arc::new(self.runner.stage.context.observe(&interest).await?.page.offering(&interest.mentions))
             }
         };
         let screenshot = self.runner.stage.context.screenshot().await.ok().flatten();

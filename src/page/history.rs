@@ -25,6 +25,8 @@ pub(crate) struct Outcome {
     pub changed: bool,
     /// What the field held after TYPE_TEXT, redacted. `None` for a password.
     pub read_back: Option<String>,
+    /// Whether the page took what was given: the text, secrets and all; the file; the drop.
+    pub taken: bool,
     /// The messages of the dialogs that the action opened, redacted.
     pub dialogs: Vec<String>,
     /// From the input to the next observation.

@@ -1,21 +1,33 @@
-//! Plain data about a page and what is done to it. No I/O.
+//! Plain data about a page, what it means, and what is done to it. No I/O.
 
 mod action;
+mod calendar;
+mod composite;
+pub(crate) mod date;
 mod element;
 mod evidence;
 mod goal;
 mod history;
+mod key;
+mod mention;
 mod observation;
 mod outline;
+mod region;
+mod role;
 mod space;
+pub(crate) mod wording;
 
-pub(crate) use action::{Action, Key, Operation};
+pub(crate) use action::{Action, Click, Operation, Side};
+pub(crate) use calendar::{Calendar, Day};
+pub(crate) use composite::{Composite, CompositeKind, Unit};
 #[cfg(test)]
-pub(crate) use element::Choice as SelectOption;
+pub(crate) use element::SelectOption;
 pub(crate) use element::{Element, Index, NameSource, NodeId, Rect, Scroll};
 pub(crate) use evidence::{Activity, ElementQuery, Evidence, FieldState, Found, Moment, Request, Wanted};
 pub(crate) use goal::{FileInput, Goal, Input};
 pub(crate) use history::{Executed, Outcome};
-pub(crate) use observation::Observation;
-pub(crate) use outline::{Block, Node, NodeKind};
+pub(crate) use key::{Chord, Key, Modifier, Modifiers, PUNCTUATION};
+pub(crate) use observation::{Interest, Observation, Selector};
+pub(crate) use outline::{Block, Node, NodeKind, Spot};
+pub(crate) use role::Role;
 pub(crate) use space::ActionSpace;

@@ -2,20 +2,37 @@
 
 use std::collections::BTreeMap;
 
-use super::lock::{Entry, Recording};
-use super::play::Miss;
-use super::target::{Finder, Target, label};
-use super::template::Templates;
-use crate::page::{Element, Goal, Operation};
-
-const NEAREST: usize = 3;
+use super::lock::Recording;
+use super::play::{Drift, Entry};
+use crate::page::{Action, Goal};
+use crate::step::{Adviser, Clause, Clue, Locator, Noun, Place, Record, Step, Templates, Thing};
 
 pub(super) fn inputs(goal: &Goal) -> BTreeMap<String, String> {
     goal.inputs.iter().map(|input| (input.name.clone(), input.text.template())).collect()
 }
 
-/// What was edited in the task since it was recorded.
-pub(super) fn edit(recording: &Recording, goal: &Goal, templates: &Templates) -> Option<String> {
+/// Each entry with its step as it is in this attempt, or what was edited in the task since it was recorded.
+pub(super) fn unless_edited(
+    recording: &Recording,
+    goal: &Goal,
+    templates: &Templates,
+) -> Result<Vec<(Entry, Step)>, String> {
+    edit(recording, goal, templates).map_or(Ok(()), Err)?;
+    let filled = |entry: Entry| {
+        let step = templates
+            .filled(&entry.step)
+            .map_err(|lost| format!("the recording has {lost}, which the goal no longer has"))?;
+        match step.core() {
+            Step::Upload { file, .. } if goal.files.iter().all(|it| it.name != *file) => {
+                Err(format!("the task's `files` no longer have \"{file}\""))
+            }
+            _ => Ok((entry, step)),
+        }
+    };
+    recording.entries()?.into_iter().map(filled).collect()
+}
+
+fn edit(recording: &Recording, goal: &Goal, templates: &Templates) -> Option<String> {
     let (text, inputs) = (goal.text.template(), inputs(goal));
     if !recording.goal.split_whitespace().eq(text.split_whitespace()) {
         return Some(format!(
@@ -29,79 +46,75 @@ pub(super) fn edit(recording: &Recording, goal: &Goal, templates: &Templates) ->
     {
         return Some(format!("the input \"{name}\" was edited since it was recorded"));
     }
-    if let Some((name, _)) =
-        recording.pinned.iter().find(|(name, digest)| templates.digest(name).as_ref() != Some(digest))
-    {
-        return Some(format!("{name} has another value than when it was recorded, and the actions cannot follow it"));
-    }
-    let texts = |operation| {
-        recording.actions.iter().filter(move |it| it.operation == operation).filter_map(|it| it.text.as_ref())
-    };
-    let is_supplied = |file: &String| goal.files.iter().any(|it| templates.expand(file).as_ref() == Ok(&it.name));
-    if let Some(file) = texts(Operation::Upload).find(|file| !is_supplied(file)) {
-        return Some(format!("the task's `files` no longer have \"{file}\""));
-    }
-    let lost = texts(Operation::TypeText).find_map(|text| templates.expand(text).err())?;
-    Some(format!("the recording types {lost}, which the goal no longer has"))
+    let (name, _) = recording.pinned.iter().find(|(name, digest)| templates.digest(name).as_ref() != Some(digest))?;
+    Some(format!("{name} has another value than when it was recorded, and the steps cannot follow it"))
 }
 
-/// Why the entry at this place cannot be done, with the nearest things on the page.
-pub(super) fn miss(entries: &[Entry], at: usize, miss: Miss, finder: Finder<'_>, goal: &Goal) -> String {
-    let entry = &entries[at];
-    let found = match miss {
-        Miss::Absent => "no such control".to_owned(),
-        Miss::Several(count) => format!("{count} controls that fit, where exactly one must"),
-        Miss::Covered => "the control, but something covers it".to_owned(),
-        Miss::Disabled => "the control, but it is disabled".to_owned(),
-        Miss::Unfocused => "the control, but the focus is elsewhere".to_owned(),
-        Miss::NoOption => "the list, but not exactly one such option".to_owned(),
-        Miss::Impossible => format!("that {} is not possible here", entry.operation),
-        Miss::NotNavigated => "the same page still, where the action before led to another".to_owned(),
-    };
-    let expected = finder.templates.expand(&entry.to_string()).unwrap_or_else(|_| entry.to_string());
-    let mut message = format!(
-        "action {} of {} in the lock file no longer fits\n  expected: {expected}\n  found:    {found}",
-        at + 1,
-        entries.len()
-    );
-    let nearest = entry.on.as_ref().map(|target| nearest(entry, target, miss, finder, goal)).unwrap_or_default();
-    for (place, thing) in nearest.iter().enumerate() {
-        message += &format!("\n  {} {thing}", if place == 0 { "nearest: " } else { "         " });
+/// What was found in place of the step's target, and sentences for the nearest things on the page.
+pub(super) fn explain(drift: &Drift, step: &Step, adviser: &Adviser<'_>) -> (String, Vec<String>) {
+    match drift {
+        Drift::Target(miss) => adviser.explain(step, miss),
+        Drift::InDialog(miss) => ("such a control, but in a dialog".to_owned(), adviser.explain(step, miss).1),
+        Drift::NotNavigated => ("the same page still, where the step before led to another".to_owned(), Vec::new()),
+    }
+}
+
+pub(super) fn message(
+    entries: &[Entry],
+    at: usize,
+    clause: Option<&Clause>,
+    found: &str,
+    nearest: &[String],
+) -> String {
+    let mut message = format!("step {} of {} in the lock file no longer fits", at + 1, entries.len());
+    if let Some(Clause { text, line }) = clause {
+        message += &format!("\n  for:      `{text}`{}", line.map(|line| format!(" (line {line})")).unwrap_or_default());
+    }
+    message += &format!("\n  expected: {}\n  found:    {found}", entries[at].step);
+    for (place, sentence) in nearest.iter().enumerate() {
+        message += &format!("\n  {} {sentence}", if place == 0 { "nearest: " } else { "         " });
     }
     message
 }
 
-fn nearest(entry: &Entry, target: &Target, miss: Miss, finder: Finder<'_>, goal: &Goal) -> Vec<String> {
-    let expand = |template: &str| finder.templates.expand(template).unwrap_or_default();
-    let likeness = |wanted: &str, text: &str| strsim::sorensen_dice(&wanted.to_lowercase(), &text.to_lowercase());
-    if let (Miss::NoOption, [select]) = (miss, &finder.find(target)[..]) {
-        let wanted = expand(entry.text.as_deref().unwrap_or_default());
-        let options = best(select.options.iter(), |option| likeness(&wanted, &option.label));
-        return options.into_iter().map(|option| format!("option \"{}\"", option.label)).collect();
-    }
-    let wanted = expand(&target.name);
-    let merit = |element: &&Element| likeness(&wanted, label(element)) + f64::from(element.role == target.role) * 0.4;
-    let reachable = finder.page.elements.iter().filter(|element| miss != Miss::Covered || !element.covered);
-    let show = |element| {
-        let target = finder.describe(element, goal.today).unwrap_or_else(|| finder.outline(element, goal.today));
-        expand(&target.to_string())
-    };
-    best(reachable, merit).into_iter().map(show).collect()
-}
-
-fn best<T>(things: impl Iterator<Item = T>, merit: impl Fn(&T) -> f64) -> Vec<T> {
-    let mut ranked: Vec<(f64, T)> = things.map(|thing| (merit(&thing), thing)).collect();
-    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-    ranked.into_iter().take(NEAREST).map(|(_, thing)| thing).collect()
-}
-
-/// The recorded actions that were not replayed, beside those that took their place.
-pub(super) fn comparison(old: &[Entry], new: &[String]) -> String {
-    let old: Vec<String> = old.iter().map(Entry::to_string).collect();
+/// The recorded steps that were not replayed, beside those that took their place.
+pub(super) fn comparison(old: &[Entry], new: &[Entry]) -> String {
+    let [old, new] = [old, new].map(|entries| entries.iter().map(|entry| entry.step.to_string()).collect::<Vec<_>>());
     let same = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
-    let lines = |word: &str, actions: &[String]| match &actions[..actions.len() - same] {
+    let lines = |word: &str, steps: &[String]| match &steps[..steps.len() - same] {
         [] => format!("\n  {word} (nothing)"),
-        changed => changed.iter().map(|action| format!("\n  {word} {action}")).collect(),
+        changed => changed.iter().map(|step| format!("\n  {word} {step}")).collect(),
     };
-    lines("was:     ", &old) + &lines("now:     ", new)
+    lines("was:     ", &old) + &lines("now:     ", &new)
+}
+
+/// A sentence names an option by its label, and so means the first that has it.
+pub(super) fn check_sayable(record: Record<'_>) -> Result<(), String> {
+    let is_unsayable = |executed: &&crate::page::Executed| {
+        let Action::Select(select, place) = executed.action else { return false };
+        let options = &executed.page.element(select).options;
+        options[..place].iter().any(|other| other.label == options[place].label && !other.disabled)
+    };
+    record.history.iter().find(is_unsayable).map_or(Ok(()), |executed| {
+        Err(format!(
+            "nothing but its position tells the option of {} from another",
+            executed.action.describe(&executed.page)
+        ))
+    })
+}
+
+/// An entry of version 1 keeps its role, its name, its dialog and its frame.
+pub(super) fn as_sentence(entry: &Entry) -> Option<Entry> {
+    let place = |place: &Place| match place {
+        Place::Clue(Clue::Dialog, title) => Some(Place::In(Thing::new(Noun::Role(crate::page::Role::Dialog), title))),
+        Place::Clue(Clue::Frame, title) => Some(Place::In(Thing::new(Noun::Frame, title))),
+        Place::Clue(..) => None,
+        _ => Some(place.clone()),
+    };
+    let said = |Locator { thing, places }: &Locator| {
+        let noun = if matches!(thing.noun, Noun::Role(role) if !role.is_aria()) { Noun::Control } else { thing.noun };
+        let thing = Some(Thing { noun, ..thing.clone() }).filter(|thing| entry.is_sentence || thing.name.is_some());
+        thing.map(|thing| Locator { thing, places: places.iter().filter_map(place).collect() }).ok_or(())
+    };
+    Some(Entry { step: entry.step.try_map_targets(said).ok()?, is_sentence: true, ..entry.clone() })
 }

@@ -1,7 +1,6 @@
 //! The lock file: its format, and reading and writing it.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
@@ -9,11 +8,12 @@ use schemars::generate::SchemaSettings;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::target::Target;
-use crate::page::{Key, Operation};
+use super::play::{Entry, Errand};
+use super::version1::RecordedAction;
+use crate::step::{self, Noun};
 
-const VERSION: u64 = 1;
-/// Values this deep, which are the actions, take one line each, so that a diff shows whole actions.
+const VERSION: u64 = 2;
+/// Values this deep, which are the steps, take one line each, so that a diff shows whole steps.
 const INLINE_DEPTH: usize = 4;
 
 /// What `jev-run --record` writes beside a task file, and later runs replay.
@@ -22,14 +22,14 @@ const INLINE_DEPTH: usize = 4;
 #[schemars(title = "jev-run lock file")]
 pub(crate) struct Lock {
     /// The format's version.
-    #[schemars(range(min = 1, max = 1))]
+    #[schemars(range(min = 1, max = 2))]
     version: u64,
     /// One for each case and step, in that order.
     pub recordings: Vec<Recording>,
 }
 
 /// How one goal was reached.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Recording {
     /// The case, as `k=v, …`. Left out for a task without cases.
@@ -42,63 +42,61 @@ pub(crate) struct Recording {
     /// The inputs as written. Editing one is drift.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub inputs: BTreeMap<String, String>,
-    /// A digest of each value that the actions depend on without naming it. Changing one is drift.
+    /// A digest of each value that the steps depend on without naming it. Changing one is drift.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub pinned: BTreeMap<String, String>,
-    pub actions: Vec<Entry>,
+    /// What was done, as exact sentences.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub steps: Option<Vec<Line>>,
+    /// Instead of `steps`, in a recording that was made as version 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub actions: Option<Vec<RecordedAction>>,
 }
 
-/// One action, by what it meant. Its texts keep their placeholders.
+/// A sentence, with its placeholders as the task has them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Entry {
-    #[serde(rename = "do")]
-    pub operation: Operation,
-    /// The control; for a key, the one that has the focus. Left out for the page itself.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub on: Option<Target>,
-    /// The text to type, the option to select, or the name in the task's `files` to upload.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub text: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub key: Option<Key>,
-    /// The state that a toggle is to have. One that already has it is left alone.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub checked: Option<bool>,
-    /// It leads to another page, which the next action waits for.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub navigates: bool,
-    /// It dismisses a popup, which may be absent.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub optional: bool,
-    /// It is done until the next action's target appears, which may be never or many times.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub repeat: bool,
+#[serde(untagged, deny_unknown_fields, expecting = "a step is a sentence, or has one under `do`")]
+pub(crate) enum Line {
+    Plain(String),
+    Marked {
+        #[serde(rename = "do")]
+        sentence: String,
+        /// It leads to another page, which the next step waits for.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        navigates: bool,
+        /// It is done until the next step's target appears, which may be never or many times.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        repeat: bool,
+    },
 }
 
-impl Entry {
-    pub(super) fn new(operation: Operation, on: Option<Target>) -> Self {
-        Self { operation, on, text: None, key: None, checked: None, navigates: false, optional: false, repeat: false }
+impl Line {
+    pub(super) fn of(Entry { step, navigates, repeat, .. }: &Entry) -> Self {
+        let (sentence, navigates, repeat) = (step.to_string(), *navigates, *repeat);
+        if navigates || repeat { Self::Marked { sentence, navigates, repeat } } else { Self::Plain(sentence) }
     }
 
-    fn fault(&self) -> Option<&'static str> {
-        use Operation::*;
-        match self.operation {
-            Wait | Done | Blocked => Some("is not something to replay"),
-            Click | Hover | DoubleClick | TypeText | Select | Upload if self.on.is_none() => Some("has no `on`"),
-            TypeText | Select | Upload if self.text.is_none() => Some("has no `text`"),
-            PressKey if self.key.is_none() => Some("has no `key`"),
-            _ => None,
+    fn entry(&self) -> Result<Entry, String> {
+        let (sentence, navigates, repeat) = match self {
+            Self::Plain(sentence) => (sentence, false, false),
+            Self::Marked { sentence, navigates, repeat } => (sentence, *navigates, *repeat),
+        };
+        let step = step::parse(sentence).map_err(|error| format!("`{sentence}` is no sentence: {}", error.message))?;
+        let step = step.map_texts(|quoted, _| quoted.text.clone());
+        if step.targets().into_iter().flat_map(|it| it.things()).any(|it| matches!(it.noun, Noun::Css | Noun::TestId)) {
+            return Err(format!("`{sentence}` has a selector, which only a task's own `do` may"));
         }
+        Ok(Entry { step, errand: Errand::Step, navigates, repeat, is_sentence: true })
     }
 }
 
-impl fmt::Display for Entry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.operation)?;
-        self.key.iter().try_for_each(|key| write!(f, " {key:?}"))?;
-        self.on.iter().try_for_each(|target| write!(f, " {target}"))?;
-        self.text.iter().try_for_each(|text| write!(f, " ← \"{text}\""))
+impl Recording {
+    pub(super) fn entries(&self) -> Result<Vec<Entry>, String> {
+        match (&self.steps, &self.actions) {
+            (Some(lines), None) => lines.iter().map(Line::entry).collect(),
+            (None, Some(actions)) => actions.iter().map(RecordedAction::entry).collect(),
+            _ => Err("there must be `steps`, or else `actions`".to_owned()),
+        }
     }
 }
 
@@ -113,7 +111,7 @@ pub(crate) enum LockError {
     )]
     Corrupt { path: PathBuf, fault: String },
     #[error(
-        "{} has version {version}, and this jev-run reads version {VERSION}\n  Upgrade jev-run, or delete the file and record it again with --record.",
+        "{} has version {version}, and this jev-run reads up to version {VERSION}\n  Upgrade jev-run, or delete the file and record it again with --record.",
         path.display()
     )]
     Newer { path: PathBuf, version: u64 },
@@ -147,7 +145,7 @@ impl Lock {
         let corrupt = |fault: String| LockError::Corrupt { path: path.to_owned(), fault };
         let json: Value = serde_json::from_str(text).map_err(|error| corrupt(error.to_string()))?;
         match json["version"].as_u64() {
-            Some(VERSION) => {}
+            Some(1..=VERSION) => {}
             Some(version) if version > VERSION => return Err(LockError::Newer { path: path.to_owned(), version }),
             _ => return Err(corrupt(format!("it lacks \"version\": {VERSION}"))),
         }
@@ -158,17 +156,21 @@ impl Lock {
 
     fn fault(&self) -> Option<String> {
         let mut seen = std::collections::HashSet::new();
-        self.recordings.iter().find_map(|Recording { case, step, actions, .. }| {
+        self.recordings.iter().find_map(|recording| {
+            let Recording { case, step, .. } = recording;
             let whose = if case.is_empty() { format!("step {step}") } else { format!("step {step} of [{case}]") };
             if !seen.insert((case, step)) {
                 return Some(format!("{whose} is recorded twice"));
             }
-            actions.iter().find_map(|entry| Some(format!("in {whose}, {entry} {}", entry.fault()?)))
+            recording.entries().err().map(|fault| format!("in {whose}, {fault}"))
         })
     }
 
     /// Replaces all that is recorded for the case.
     pub(crate) fn replace(&mut self, case: &str, recordings: Vec<Recording>) {
+        if recordings.iter().any(|recording| recording.steps.is_some()) {
+            self.version = VERSION;
+        }
         self.recordings.retain(|recording| recording.case != case);
         self.recordings.extend(recordings);
         self.recordings.sort_by(|a, b| (&a.case, a.step).cmp(&(&b.case, b.step)));
@@ -204,10 +206,11 @@ mod tests {
     use super::*;
 
     fn lock(text: &str) -> Lock {
-        let on = serde_json::json!({ "role": "textbox", "name": text, "beside": [text] });
-        let action = serde_json::json!({ "do": "TYPE_TEXT", "on": on, "text": text });
+        let target = step::Locator { thing: step::Thing::new(Noun::Field, &format!("a{text}")), places: Vec::new() };
+        let sentence = step::Step::Type { text: text.to_owned(), target }.to_string();
+        let steps = serde_json::json!([sentence, { "do": sentence, "repeat": true }]);
         let recording =
-            serde_json::json!({ "case": text, "step": 1, "goal": text, "inputs": { text: text }, "actions": [action] });
+            serde_json::json!({ "case": text, "step": 1, "goal": text, "inputs": { text: text }, "steps": steps });
         Lock { version: VERSION, recordings: vec![serde_json::from_value(recording).unwrap()] }
     }
 

@@ -1,256 +1,240 @@
-//! Finds what a recording asks for on the page as it is now.
+//! Which of a recording's steps comes next on the page as it is now.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
-use super::calendar;
-use super::lock::Entry;
-use super::target::Finder;
-use crate::decide::Situation;
-use crate::page::{Action, Element, Executed, Operation};
+use crate::decide::{Choice, Situation};
+use crate::page::{Action, Block, Observation, Role, Spot};
+use crate::step::{Clue, Finder, Found, Locator, Miss, Noun, Order, PastStep, Place, Step, Templates};
 
-/// How far a replay has come. It moves only when an action was executed.
+/// How long a page is given to answer a pager, or a popup that the goal names to appear.
+const LINGER: Duration = Duration::from_millis(1500);
+
+/// One step of a recording, with its placeholders.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Entry {
+    pub step: Step,
+    pub errand: Errand,
+    pub navigates: bool,
+    pub repeat: bool,
+    /// It is not of version 1, so it can be written as it is.
+    pub is_sentence: bool,
+}
+
+/// Version 1 has two kinds of action that no sentence says.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Errand {
+    Step,
+    /// Gives one option of a multiple select this state, and leaves the others.
+    Toggle(bool),
+    /// Scrolls the step's target, or the page, by a screen.
+    Scroll {
+        down: bool,
+    },
+}
+
+impl Entry {
+    pub(super) fn is_optional(&self) -> bool {
+        matches!(self.step, Step::If { .. })
+    }
+}
+
+/// How far a replay has come. It moves only when a step is done.
 #[derive(Clone, Default)]
-pub(super) struct Progress {
+pub(super) struct Position {
     /// The first entry that is neither done nor passed over.
     pub next: usize,
     /// The optional entries that were done.
     dismissed: BTreeSet<usize>,
-    /// The last action's place in the history, and whether it leads to another page.
+    /// The place of the last step among those done, and whether it leads to another page.
     last: Option<(usize, bool)>,
 }
 
-/// Why an entry cannot be done now.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Miss {
-    Absent,
-    Several(usize),
-    Covered,
-    Disabled,
-    Unfocused,
-    NoOption,
-    Impossible,
-    /// The action before it has not led to another page.
+pub(super) enum Drift {
+    Target(Miss),
+    /// The one thing that fits is in a dialog, where the recorded one was not.
+    InDialog(Miss),
+    /// The step before it has not led to another page.
     NotNavigated,
 }
 
-pub(super) enum Turn {
-    /// The action, its entry, and the progress once it is executed.
-    Act(Action, usize, Progress),
-    /// Worth a short wait, after which the replay goes on regardless.
-    Linger,
-    /// This entry cannot be done, so far.
-    Miss(usize, Miss),
+pub(super) enum Play {
+    /// The choice, its entry, and the position once it is done.
+    Choose(Choice, usize, Position),
+    Drifted(usize, Drift),
     Done,
-}
-
-enum Found {
-    Act(Action),
-    /// A toggle is already as the entry wants it.
-    Satisfied,
 }
 
 pub(super) struct Player<'a> {
     pub entries: &'a [Entry],
+    /// Their steps, with the placeholders filled in.
+    pub steps: &'a [Step],
     pub situation: Situation<'a>,
-    pub finder: Finder<'a>,
-    pub progress: &'a Progress,
-    /// Whether the time for [`Turn::Linger`] is over.
-    pub hurry: bool,
+    pub templates: &'a Templates,
+    pub position: &'a Position,
+    /// Whether the steps that are left are too few for another page to be turned.
+    pub is_spent: bool,
 }
 
 impl Player<'_> {
-    pub(super) fn turn(&self) -> Turn {
+    pub(super) fn play(&self) -> Play {
+        let (next, end) = (self.position.next, self.entries.len());
         if self.awaits_navigation() {
-            return self.popup(self.progress.next).unwrap_or(Turn::Miss(self.progress.next, Miss::NotNavigated));
+            return self.popup(next).unwrap_or_else(|| match self.situation.timer.is_up(self.situation.page) {
+                false => self.pause(next),
+                // Whether the last step did its work is for the checks to say.
+                true if next == end => Play::Done,
+                true => Play::Drifted(next, Drift::NotNavigated),
+            });
         }
-        for (at, entry) in self.entries.iter().enumerate().skip(self.progress.next) {
-            let turn = match (entry.optional, entry.repeat) {
-                (true, _) => self.optional(at),
-                (_, true) => self.search(at),
-                _ => self.required(at),
-            };
-            match turn {
-                Some(Turn::Miss(at, miss)) => {
-                    let reach = if miss == Miss::Covered { self.entries.len() } else { at };
-                    return self.popup(reach).unwrap_or(Turn::Miss(at, miss));
-                }
-                Some(turn) => return turn,
-                None => {}
+        let play = (next..end).find_map(|at| match &self.entries[at] {
+            entry if entry.is_optional() => self.optional(at),
+            entry if entry.repeat => self.turn_page(at),
+            _ => self.required(at),
+        });
+        play.or_else(|| self.popup(end)).unwrap_or(Play::Done)
+    }
+
+    fn required(&self, at: usize) -> Option<Play> {
+        let (page, step) = (self.situation.page, &self.steps[at]);
+        let is_covered = |target: &Locator| {
+            let fits = Finder::seeing_behind(page).resolve(target);
+            fits.iter().any(|it| page.outline[it.node].behind || page.element_at(it.node).is_some_and(|it| it.covered))
+        };
+        let waiting = || self.entries.iter().any(Entry::is_optional) && step.target().is_some_and(is_covered);
+        if let Some(popup) = self.popup(self.entries.len()).filter(|_| waiting()) {
+            return Some(popup);
+        }
+        Some(match self.situation.find(step) {
+            Found::Step(found) if let Some(miss) = self.strays(at, &found) => match self.situation.timer.is_up(page) {
+                true => Play::Drifted(at, Drift::InDialog(miss)),
+                false => self.pause(at),
+            },
+            Found::Step(found) => return self.order(at, at + 1, Some(found)),
+            Found::Nothing => return self.order(at, at + 1, None),
+            Found::Look(action) => {
+                self.popup(at).unwrap_or_else(|| Play::Choose(Choice::Look(action), at, self.position.clone()))
             }
-        }
-        self.popup(self.entries.len()).unwrap_or(Turn::Done)
-    }
-
-    fn required(&self, at: usize) -> Option<Turn> {
-        let entry = &self.entries[at];
-        let found = self.resolve(entry);
-        if found.is_ok() && !self.hurry && (self.is_hasty(entry) || self.outruns_input(entry)) {
-            return Some(Turn::Linger);
-        }
-        match found {
-            Ok(Found::Act(action)) => Some(self.act(action, at, at + 1)),
-            Ok(Found::Satisfied) => None,
-            Err(Miss::Impossible) if matches!(entry.operation, Operation::ScrollUp | Operation::ScrollDown) => None,
-            Err(miss) => Some(self.turn_calendar(at).unwrap_or(Turn::Miss(at, miss))),
-        }
-    }
-
-    fn optional(&self, at: usize) -> Option<Turn> {
-        let entry = &self.entries[at];
-        match self.resolve(entry) {
-            _ if self.progress.dismissed.contains(&at) => None,
-            Ok(Found::Act(action)) => Some(self.act(action, at, at + 1)),
-            // The goal asks for this popup's dismissal, so it is given a moment to appear.
-            _ if !self.hurry && entry.on.as_ref().is_some_and(|on| self.finder.templates.mentions(&on.name)) => {
-                Some(Turn::Linger)
-            }
-            _ => None,
-        }
-    }
-
-    /// Scrolls or pages until the next entry's target appears.
-    fn search(&self, at: usize) -> Option<Turn> {
-        let sought = (at..self.entries.len()).find(|later| !self.entries[*later].repeat)?;
-        let miss = self.resolve(&self.entries[sought]).err().filter(|miss| !matches!(miss, Miss::Several(_)))?;
-        // The target may be about to arrive, and the next page would skip it.
-        let unsettled = self.situation.page.busy || self.last().is_some_and(|last| self.looks_unchanged(last));
-        match self.resolve(&self.entries[at]) {
-            Ok(Found::Act(Action::Click(_))) if miss != Miss::Absent => Some(Turn::Miss(sought, miss)),
-            Ok(Found::Act(Action::Click(_))) if unsettled && !self.hurry => Some(Turn::Linger),
-            Ok(Found::Act(_)) if self.is_stuck() => Some(Turn::Miss(sought, miss)),
-            Ok(Found::Act(action)) => {
-                let first = (0..=at).rev().take_while(|earlier| self.entries[*earlier].repeat).last().unwrap_or(at);
-                Some(self.act(action, at, first))
-            }
-            _ => None,
-        }
-    }
-
-    fn turn_calendar(&self, at: usize) -> Option<Turn> {
-        let date = self.finder.date(self.entries[at].on.as_ref()?)?;
-        let action = Action::Click(calendar::pager(self.situation.page, date)?.index);
-        let Turn::Act(action, at, mut progress) = self.act(action, at, at) else { return None };
-        progress.last = Some((self.situation.history.len(), false));
-        (self.situation.space.allows(&action) && !self.is_stuck()).then_some(Turn::Act(action, at, progress))
-    }
-
-    /// Dismisses a recorded popup that has come at another moment than it did then.
-    fn popup(&self, reach: usize) -> Option<Turn> {
-        let pending = |at: &usize| self.entries[*at].optional && !self.progress.dismissed.contains(at);
-        (0..reach).filter(pending).find_map(|at| {
-            let Ok(Found::Act(action)) = self.resolve(&self.entries[at]) else { return None };
-            let mut progress = self.progress.clone();
-            progress.dismissed.insert(at);
-            Some(Turn::Act(action, at, progress))
+            Found::Wait => self.popup(at).unwrap_or_else(|| self.pause(at)),
+            Found::Miss(miss) => self.popup(at).unwrap_or(Play::Drifted(at, Drift::Target(miss))),
         })
     }
 
-    fn act(&self, action: Action, at: usize, next: usize) -> Turn {
-        let mut dismissed = self.progress.dismissed.clone();
-        dismissed.extend(self.entries[at].optional.then_some(at));
-        let last = Some((self.situation.history.len(), self.entries[at].navigates));
-        Turn::Act(action, at, Progress { next, dismissed, last })
+    /// A recorded sentence always names the dialog that its target was in.
+    fn strays(&self, at: usize, found: &Step<String, Spot>) -> Option<Miss> {
+        let (locator, spot) = self.steps[at].target().zip(found.target())?;
+        let is_said = locator.things().any(|thing| thing.noun == Noun::Role(Role::Dialog))
+            || locator.places.iter().any(|place| matches!(place, Place::Clue(Clue::Dialog, _)));
+        let is_inside = self.situation.page.enclosing(spot.node, Block::Dialog).is_some();
+        (is_inside && !is_said).then(|| Miss { locator: locator.clone(), fits: vec![*spot] })
     }
 
-    fn last(&self) -> Option<&Executed> {
-        self.situation.history.get(self.progress.last?.0)
+    fn optional(&self, at: usize) -> Option<Play> {
+        // The goal asks for this popup's dismissal, so it is given a moment to appear.
+        let name = self.steps[at].target().and_then(|target| target.thing.name.as_ref());
+        let is_expected = name.is_some_and(|name| self.templates.mentions(&name.text)) && self.lingers();
+        match self.usable(at) {
+            _ if self.position.dismissed.contains(&at) => None,
+            Some(found) => self.order(at, at + 1, Some(found)),
+            None => is_expected.then(|| self.pause(at)),
+        }
+    }
+
+    /// Pages until the next entry's target appears. Scrolling for it is any step's own affair.
+    fn turn_page(&self, at: usize) -> Option<Play> {
+        let page = self.situation.page;
+        let sought = (at..self.entries.len()).find(|later| !self.entries[*later].repeat)?;
+        let is_absent = Finder::seeing_behind(page).resolve(self.steps[sought].target()?).is_empty();
+        let found =
+            self.usable(at).filter(|_| is_absent && !self.is_spent && self.entries[at].errand == Errand::Step)?;
+        let is_idle = |step: &PastStep| step.page.document == page.document && step.page.text == page.text;
+        let was_idle = self.last().is_some_and(|last| {
+            is_idle(last) && last.sentence.as_ref().is_some_and(|it| matches!(it, Step::Click { .. }))
+        });
+        // The target may be about to arrive, and the next page would skip it.
+        if (page.busy || was_idle) && self.lingers() {
+            return Some(self.pause(at));
+        }
+        let first = (0..=at).rev().take_while(|earlier| self.entries[*earlier].repeat).last().unwrap_or(at);
+        let is_stuck =
+            self.situation.history.iter().rev().take(2).filter(|it| !it.outcome.changed).count() == 2 && was_idle;
+        self.order(at, first, Some(found)).filter(|_| !is_stuck)
+    }
+
+    /// Dismisses a recorded popup that has come at another moment than it did then.
+    fn popup(&self, reach: usize) -> Option<Play> {
+        let is_pending = |at: &usize| self.entries[*at].is_optional() && !self.position.dismissed.contains(at);
+        let (at, found) = (0..reach).filter(is_pending).find_map(|at| Some((at, self.usable(at)?)))?;
+        let Play::Choose(choice, at, position) = self.order(at, self.position.next, Some(found))? else { return None };
+        Some(Play::Choose(choice, at, Position { last: self.position.last, ..position }))
+    }
+
+    /// The entry's step, if it can be done at once.
+    fn usable(&self, at: usize) -> Option<Step<String, Spot>> {
+        let page = self.situation.page;
+        let finder = Finder::new(page);
+        let one = |locator: &Locator| match finder.resolve(locator)[..] {
+            [only] if page.element_at(only.node).is_none_or(|it| !it.covered && !it.disabled) => Ok(only),
+            _ => Err(()),
+        };
+        self.steps[at].core().try_map_targets(one).ok().filter(|found| self.strays(at, found).is_none())
+    }
+
+    /// `None` where there is nothing to do.
+    fn order(&self, at: usize, next: usize, found: Option<Step<String, Spot>>) -> Option<Play> {
+        let (entry, page) = (&self.entries[at], self.situation.page);
+        let said = entry.is_sentence.then(|| self.steps[at].clone());
+        let written = entry.is_sentence.then(|| entry.step.to_string());
+        let order = Order {
+            step: found,
+            said,
+            written,
+            optional: entry.is_optional() && !entry.is_sentence,
+            ..Order::default()
+        };
+        let choice = match (entry.errand, &order.step) {
+            (Errand::Scroll { down }, Some(step)) => {
+                let scroller = step.target().and_then(|spot| page.element_at(spot.node)).map(|it| it.index);
+                let scroll = if down { Action::ScrollDown(scroller) } else { Action::ScrollUp(scroller) };
+                Choice::Act(Some(scroll).filter(|scroll| self.situation.space.allows(scroll))?)
+            }
+            (Errand::Toggle(on), Some(Step::Set { target, values })) => {
+                let step = Step::Set { target: *target, values: toggled(page, *target, &values[0], on) };
+                Choice::Step(Box::new(Order { step: Some(step), ..order }))
+            }
+            _ => Choice::Step(Box::new(order)),
+        };
+        let mut dismissed = self.position.dismissed.clone();
+        dismissed.extend(entry.is_optional().then_some(at));
+        Some(Play::Choose(
+            choice,
+            at,
+            Position { next, dismissed, last: Some((self.situation.steps.len(), entry.navigates)) },
+        ))
+    }
+
+    fn pause(&self, at: usize) -> Play {
+        Play::Choose(Choice::Pause, at, self.position.clone())
+    }
+
+    fn lingers(&self) -> bool {
+        self.situation.timer.waited < LINGER.min(self.situation.timer.patience.idle)
+    }
+
+    fn last(&self) -> Option<&PastStep> {
+        self.situation.steps.get(self.position.last?.0)
     }
 
     fn awaits_navigation(&self) -> bool {
         let page = self.situation.page;
-        let stayed = |last: &Executed| last.page.document == page.document && last.page.url == page.url;
-        self.progress.last.is_some_and(|(_, navigates)| navigates) && self.last().is_some_and(stayed)
+        let stayed = |last: &PastStep| last.page.document == page.document && last.page.url == page.url;
+        self.position.last.is_some_and(|(_, navigates)| navigates) && self.last().is_some_and(stayed)
     }
+}
 
-    /// Whether the entry would press the very control that was just pressed, before the page has answered.
-    fn is_hasty(&self, entry: &Entry) -> bool {
-        let again = |last: &&Executed| {
-            let element = self.element(entry).ok().flatten();
-            entry.operation == Operation::Click
-                && last.action.operation() == Operation::Click
-                && last.target().map(|it| it.id) == element.map(|it| it.id)
-        };
-        self.last().filter(again).is_some_and(|last| self.situation.page.busy || self.looks_unchanged(last))
-    }
-
-    /// Whether the page is still working on a field's new value, as a filter does after a pause, and the entry would
-    /// press what was there before and so says nothing of the answer.
-    fn outruns_input(&self, entry: &Entry) -> bool {
-        let (Some(last), Ok(Some(element))) = (self.last(), self.element(entry)) else { return false };
-        let is_field = |it: &Element| it.editable || it.checked.is_some() || it.kind == "select";
-        let presses = entry.operation == Operation::Click && !element.submits && !element.editable;
-        let answering = self.situation.page.busy && !last.page.busy && last.target().is_some_and(is_field);
-        presses && answering && last.page.find(element.id).is_some()
-    }
-
-    fn looks_unchanged(&self, last: &Executed) -> bool {
-        let since = self.progress.last.map_or(0, |(at, _)| at);
-        last.page.document == self.situation.page.document
-            && self.situation.history[since..].iter().all(|executed| !executed.outcome.changed)
-    }
-
-    /// Whether the last two actions changed nothing, so that a third would end the task without a word of drift.
-    fn is_stuck(&self) -> bool {
-        let idle = self.situation.history.iter().rev().take_while(|executed| !executed.outcome.changed);
-        idle.filter(|executed| executed.action != Action::Wait).count() >= 2
-    }
-
-    fn element(&self, entry: &Entry) -> Result<Option<&Element>, Miss> {
-        let Some(target) = &entry.on else { return Ok(None) };
-        match self.finder.find(target)[..] {
-            [] => Err(Miss::Absent),
-            [element] if element.covered => Err(Miss::Covered),
-            [element] if element.disabled => Err(Miss::Disabled),
-            [element] => Ok(Some(element)),
-            ref several => Err(Miss::Several(several.len())),
-        }
-    }
-
-    fn resolve(&self, entry: &Entry) -> Result<Found, Miss> {
-        let element = self.element(entry)?;
-        let index = element.map(|element| element.index);
-        let text = || entry.text.as_deref().and_then(|text| self.finder.templates.expand(text).ok());
-        let action = match (entry.operation, element) {
-            (Operation::Click, Some(element)) if entry.checked.is_some() && entry.checked == element.checked => {
-                return Ok(Found::Satisfied);
-            }
-            (Operation::Select, Some(select)) => {
-                let place = self.option(entry, select)?;
-                if entry.checked == Some(select.options[place].selected) {
-                    return Ok(Found::Satisfied);
-                }
-                Some(Action::Select(select.index, place))
-            }
-            (Operation::PressKey, Some(element)) if !element.focused => return Err(Miss::Unfocused),
-            (Operation::PressKey, _) => entry.key.map(Action::PressKey),
-            (Operation::Click, _) => index.map(Action::Click),
-            (Operation::Hover, _) => index.map(Action::Hover),
-            (Operation::DoubleClick, _) => index.map(Action::DoubleClick),
-            (Operation::TypeText, _) => index.zip(text()).map(|(index, text)| Action::TypeText(index, text)),
-            (Operation::Upload, _) => index.zip(text()).map(|(index, file)| Action::Upload(index, file)),
-            (Operation::ScrollUp, _) => Some(Action::ScrollUp(index)),
-            (Operation::ScrollDown, _) => Some(Action::ScrollDown(index)),
-            (Operation::GoBack, _) => Some(Action::GoBack),
-            (Operation::Select | Operation::Wait | Operation::Done | Operation::Blocked, _) => None,
-        };
-        action.filter(|action| self.situation.space.allows(action)).map(Found::Act).ok_or(Miss::Impossible)
-    }
-
-    fn option(&self, entry: &Entry, select: &Element) -> Result<usize, Miss> {
-        let template = entry.text.as_deref().unwrap_or_default();
-        let (reads, wanted) = (self.finder.reads(template), self.finder.templates.expand(template).unwrap_or_default());
-        // A day or a month may be listed as 05 or 5, and the recording may have had two digits.
-        let same_number =
-            |label: &str| template.contains(":%") && label.parse::<u8>().is_ok_and(|n| wanted.parse() == Ok(n));
-        let enabled = || select.options.iter().enumerate().filter(|(_, option)| !option.disabled);
-        let mut places: Vec<usize> = enabled().filter(|(_, it)| it.label == wanted).map(|(place, _)| place).collect();
-        if places.is_empty() {
-            places
-                .extend(enabled().filter(|(_, it)| reads(&it.label) || same_number(&it.label)).map(|(place, _)| place));
-        }
-        match places[..] {
-            [place] => Ok(place),
-            _ => Err(Miss::NoOption),
-        }
-    }
+/// The select's whole choice once this option has that state.
+fn toggled(page: &Observation, select: Spot, label: &str, on: bool) -> Vec<String> {
+    let options = page.element_at(select.node).into_iter().flat_map(|select| &select.options);
+    let others = options.filter(|it| it.selected && !it.label.eq_ignore_ascii_case(label)).map(|it| it.label.clone());
+    others.chain([if on { label.to_owned() } else { String::new() }]).collect()
 }

@@ -1,20 +1,23 @@
 //! Keeps a decider that takes over from sending again what the replay already sent.
 
-use super::clue;
-use super::lock::Entry;
-use super::target::Finder;
-use super::wording::{self, BACKWARD, FORWARD, MORE};
-use crate::page::{Action, Element, Executed, Key, Observation};
+use crate::decide::Choice;
+use crate::page::wording::{self, BACKWARD, FORWARD, MORE};
+use crate::page::{Action, Chord, Element, Executed, Key, Observation, Role};
+use crate::step::{Finder, Step};
 
-/// Whether the action presses a control as a replayed one did, with every field as it was then, and more often than
-/// the entries that are `left` call for.
-pub(super) fn resends(
-    action: &Action,
-    finder: Finder<'_>,
-    (replayed, since): (&[Executed], &[Executed]),
-    left: &[Entry],
-) -> bool {
-    let page = finder.page;
+/// The choice's action, if it presses a control as a replayed one did, with every field as it was then, and more often
+/// than the steps that are `left` call for.
+pub(super) fn resent(
+    choice: &Choice,
+    page: &Observation,
+    history: (&[Executed], &[Executed]),
+    left: &[Step],
+) -> Option<Action> {
+    let Choice::Act(action) = choice else { return None };
+    resends(action, page, history, left).then(|| action.clone())
+}
+
+fn resends(action: &Action, page: &Observation, (replayed, since): (&[Executed], &[Executed]), left: &[Step]) -> bool {
     let Some(pressed) = sender(action, page) else { return false };
     let repeats = |earlier: &&Executed| {
         sender(&earlier.action, &earlier.page).is_some_and(|then| {
@@ -29,9 +32,10 @@ pub(super) fn resends(
             (same_control || same_form) && (same_page || only_grown)
         })
     };
-    let calls_for_it = |entry: &&Entry| {
-        let fits = |target| finder.find(target).iter().any(|element| element.index == pressed.index);
-        entry.operation == action.operation() && entry.on.as_ref().is_some_and(fits)
+    let finder = Finder::new(page);
+    let calls_for_it = |step: &&Step| {
+        let fits = |target| finder.resolve(target).iter().any(|spot| spot.id == pressed.id);
+        matches!(step.core(), Step::Click { .. } | Step::Press { .. }) && step.target().is_some_and(fits)
     };
     replayed.iter().any(|earlier| repeats(&earlier))
         && since.iter().filter(repeats).count() >= left.iter().filter(calls_for_it).count()
@@ -41,13 +45,13 @@ pub(super) fn resends(
 fn sender<'a>(action: &Action, page: &'a Observation) -> Option<&'a Element> {
     let element = match action {
         Action::Click(index) | Action::DoubleClick(index) => page.element(*index),
-        Action::PressKey(Key::Enter) => return page.focused(),
-        Action::PressKey(Key::Space) => page.focused()?,
+        Action::PressKey(Chord { key: Key::Enter, .. }) => return page.focused(),
+        Action::PressKey(Chord { key: Key::Space, .. }) => page.focused()?,
         _ => return None,
     };
-    let acts = match element.role.as_str() {
-        "button" | "clickable" | "menuitem" => true,
-        "link" => clue::address(page, element).is_none(),
+    let acts = match element.role {
+        Role::Button | Role::Clickable | Role::Menuitem => true,
+        Role::Link => page.address(element).is_none(),
         _ => false,
     };
     let reveals = element.popup || element.expanded.is_some();

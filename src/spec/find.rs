@@ -24,6 +24,10 @@ pub(super) fn task_files(paths: &[PathBuf], config: Option<&Path>, problems: &Pr
     files
 }
 
+pub(crate) fn holds_tasks(folder: &Path) -> bool {
+    folder.is_dir() && walk(folder).is_ok_and(|files| !files.is_empty())
+}
+
 fn files_of(path: &Path) -> Result<Vec<PathBuf>, Problem> {
     let name = path.to_string_lossy();
     if path.is_dir() {
@@ -73,6 +77,6 @@ fn walk(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
     Ok(files)
 }
 
-fn is_yaml(path: &Path) -> bool {
+pub(super) fn is_yaml(path: &Path) -> bool {
     path.extension().is_some_and(|extension| ["yaml", "yml"].iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }

@@ -89,6 +89,8 @@ pub(super) struct Viewport(pub u32, pub u32);
 pub(super) struct Locale(pub String);
 #[derive(Debug)]
 pub(super) struct Method(pub String);
+#[derive(Debug)]
+pub(super) struct Attribute(pub String);
 #[derive(Debug, PartialEq)]
 pub(super) enum Dialogs {
     Accept,
@@ -104,6 +106,9 @@ form!(Status, "an HTTP status, 100 to 599", { "type": "integer", "minimum": 100,
 });
 form!(Method, "an HTTP method, such as POST", { "type": "string" }, |text| {
     (!text.is_empty() && text.chars().all(|c| c.is_ascii_alphabetic())).then(|| Method(text.to_uppercase()))
+});
+form!(Attribute, "an attribute's name, such as data-cy", { "type": "string" }, |text| {
+    (!text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "-_:.".contains(c))).then(|| Attribute(text.to_owned()))
 });
 form!(Duration, "a time of up to 24h, such as 90s, 2m or 500ms", { "type": ["string", "number"], "pattern": "^[0-9]" }, duration);
 form!(Viewport, "WIDTHxHEIGHT, such as 1120x780, each up to 10000", { "type": "string" }, viewport);

@@ -8,8 +8,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use url::{Origin, Url};
 
-use super::form::{Dialogs, Locale, Method, Status, Viewport, Words, Written};
+use super::form::{Attribute, Dialogs, Locale, Method, Status, Viewport, Words, Written};
 use super::located::{At, Key, Named};
+use super::script::Lines;
 use super::{DeciderName, TraceMode};
 
 /// Of all three formats.
@@ -30,9 +31,12 @@ pub(super) struct TaskFile {
     pub serve: Key<Words>,
     /// The start URL: http(s), or relative to the `serve` folder, else to the base URL.
     pub url: Key<Words>,
-    /// What to do, in plain language. Without it the task only opens `url` and checks.
-    pub goal: Key<Words>,
-    /// Instead of `goal`: parts that are done in order, up to the first that fails.
+    /// What to do, in plain language: text, or a list of clauses. Without it the task only opens `url` and checks.
+    pub goal: Key<Lines>,
+    /// Instead of `goal`: exact sentences, one a line, such as `Click button "Save"`.
+    #[serde(rename = "do")]
+    pub sentences: Key<Lines>,
+    /// Instead of `goal` or `do`: parts that are done in order, up to the first that fails.
     #[schemars(extend("minItems" = 1))]
     pub steps: Key<Vec<At<StepFile>>>,
     /// What must hold at the end. No decider sees it.
@@ -85,8 +89,11 @@ pub(super) struct Options {
 pub(super) struct StepFile {
     /// A page to open first.
     pub url: Key<Words>,
-    /// What to do, in plain language.
-    pub goal: Key<Words>,
+    /// What to do, in plain language: text, or a list of clauses.
+    pub goal: Key<Lines>,
+    /// Instead of `goal`: exact sentences, one a line, such as `Click button "Save"`.
+    #[serde(rename = "do")]
+    pub sentences: Key<Lines>,
     /// Adds to the task's `inputs`, and overrides them.
     pub inputs: Key<Named<Words>>,
     /// What must hold after this step.
@@ -218,6 +225,8 @@ pub(super) struct ConfigFile {
     pub out: Key<Words>,
     /// When to keep screenshots. Default: failures.
     pub trace: Key<Written<TraceMode>>,
+    /// The attribute that `testid` means in a sentence. Default: data-testid.
+    pub testid_attribute: Key<Written<Attribute>>,
     pub defaults: Key<Options>,
     pub server: Key<ServerFile>,
 }

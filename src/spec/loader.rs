@@ -21,13 +21,7 @@ use super::{Settings, Task, find, limits, tree};
 pub(crate) fn load(paths: &[PathBuf], settings: &Settings) -> Result<Vec<Arc<Task>>, InputErrors> {
     let problems = Problems::default();
     let files = find::task_files(paths, settings.config.file.as_deref(), &problems);
-    let mut loader = Loader {
-        settings,
-        problems: &problems,
-        verifiers: Verifiers::default(),
-        done: HashMap::new(),
-        open: Vec::new(),
-    };
+    let mut loader = Loader::new(settings, &problems);
     let (mut tasks, mut without_url) = (Vec::new(), Vec::new());
     for path in files {
         match problems.take(Source::read(&path)) {
@@ -39,6 +33,18 @@ pub(crate) fn load(paths: &[PathBuf], settings: &Settings) -> Result<Vec<Arc<Tas
     // A verifier may lie among the tasks that use it. Any other file without a `url` is a task that lacks one.
     without_url.retain(|source| !loader.verifiers.holds(&source.path));
     tasks.extend(without_url.into_iter().flat_map(|source| loader.file(source)));
+    problems.or(tasks)
+}
+
+/// The cases of a task file; or, for an address, a task that only opens it.
+pub(crate) fn load_one(subject: &str, settings: &Settings) -> Result<Vec<Arc<Task>>, InputErrors> {
+    let is_path = Path::new(subject).is_file() || find::is_yaml(Path::new(subject));
+    if !subject.contains("://") && is_path {
+        return load(&[subject.into()], settings);
+    }
+    let (problems, url) = (Problems::default(), serde_json::Value::from(subject));
+    let source = Source::new("URL".into(), &format!("url: {url}\nverify: [no_page_errors: true]\n"));
+    let tasks = Loader::new(settings, &problems).file(source);
     problems.or(tasks)
 }
 
@@ -56,7 +62,11 @@ struct Loader<'a> {
     open: Vec<PathBuf>,
 }
 
-impl Loader<'_> {
+impl<'a> Loader<'a> {
+    fn new(settings: &'a Settings, problems: &'a Problems) -> Self {
+        Self { settings, problems, verifiers: Verifiers::default(), done: HashMap::new(), open: Vec::new() }
+    }
+
     fn file(&mut self, source: Source) -> Vec<Arc<Task>> {
         let path = source.path.clone();
         if !self.done.contains_key(&path) {

@@ -12,6 +12,7 @@ use super::form::{Dialogs, Form, Words, Written};
 use super::format::{Options, StepFile, TaskFile};
 use super::located::{At, Key, Named};
 use super::scope::Scope;
+use super::script::{Lines, Script, read_goal, read_script};
 use super::task::{Step, Task};
 use super::verifier::Verifiers;
 use super::{source, storage};
@@ -35,6 +36,7 @@ impl<'a> TaskReader<'a> {
             name: self.name(&case),
             file: scope.document.source.path.clone(),
             case,
+            today: scope.case.today(),
             tags: file.tags.items().iter().filter_map(|tag| scope.value(tag)).collect(),
             skip: file.skip.get().and_then(|reason| self.skip(reason)),
             serve: file.serve.get().and_then(|folder| self.serve(folder)),
@@ -122,33 +124,52 @@ impl<'a> TaskReader<'a> {
     fn steps(&self) -> Vec<Step> {
         let (scope, file) = (self.scope, self.file);
         let (inputs, files) = (self.inputs(&file.inputs), self.files());
-        let goal = |written: &At<Words>, own: Vec<Input>| {
+        let read = |goal: &Key<Lines>, sentences: &Key<Lines>, own: Vec<Input>| {
             let key = |input: &Input| normalize(&input.name).to_lowercase();
             let inherited = inputs.iter().filter(|input| own.iter().all(|other| key(other) != key(input))).cloned();
             let inputs = inherited.chain(own.clone()).collect();
-            Some(Goal { text: scope.phrase(written)?, inputs, files: files.clone(), today: scope.case.today() })
+            if let (Some(_), Some(sentences)) = (goal.get(), sentences.get()) {
+                let problem = Problem::new("`do` stands instead of `goal`, not beside it");
+                scope.report::<()>(&sentences.span, problem.help("give each a step of its own under `steps`"));
+            }
+            let script = sentences.get().and_then(|written| self.script(written, &files));
+            let text =
+                script.as_ref().map(|script| (script.text(), Vec::new())).or_else(|| read_goal(scope, goal.get()?));
+            let goal =
+                text.map(|(text, lines)| Goal { text, inputs, files: files.clone(), today: scope.case.today(), lines });
+            Step { goal, script, ..Step::default() }
         };
+        let acts = |step: &At<StepFile>| step.goal.get().or(step.sentences.get()).is_some();
         let step = |step: &At<StepFile>| {
-            self.require_goal(step.goal.get().is_some(), &step.inputs, "inputs");
+            self.require_goal(acts(step), &step.inputs, "inputs");
             Step {
-                url: None,
-                goal: step.goal.get().and_then(|written| goal(written, self.inputs(&step.inputs))),
                 verify: self.verifiers.checks(scope, &step.verify),
                 expect_status: scope.given(&step.expect_status).map(|status| status.0),
                 allow_vacuous: scope.given(&step.allow_vacuous).unwrap_or(false),
+                ..read(&step.goal, &step.sentences, self.inputs(&step.inputs))
             }
         };
-        let has_goal = file.goal.get().is_some() || file.steps.items().iter().any(|step| step.goal.get().is_some());
+        let own =
+            file.goal.get().map(|goal| ("goal", goal)).or(file.sentences.get().map(|sentences| ("do", sentences)));
+        let has_goal = own.is_some() || file.steps.items().iter().any(acts);
         self.require_goal(has_goal, &file.inputs, "inputs");
         self.require_goal(has_goal, &file.files, "files");
-        if let (Some(goal), Some(_)) = (file.goal.get(), file.steps.get()) {
-            scope.report::<()>(
-                &goal.span,
-                Problem::new("a task has `goal` or `steps`, not both").help("make this goal a step"),
-            );
+        if let (Some((key, written)), Some(_)) = (own, file.steps.get()) {
+            let problem = Problem::new(format!("a task has `{key}` or `steps`, not both"));
+            scope.report::<()>(&written.span, problem.help(format!("make this {key} a step")));
         }
-        let only = file.goal.get().map(|written| Step { goal: goal(written, Vec::new()), ..Step::default() });
+        let only = own.map(|_| read(&file.goal, &file.sentences, Vec::new()));
         file.steps.items().iter().map(step).chain(only).collect()
+    }
+
+    fn script(&self, written: &At<Lines>, files: &[FileInput]) -> Option<Script> {
+        let case = self.scope.case;
+        let given = case
+            .settings
+            .config_file()
+            .and_then(|(document, config)| case.scope(document).given(&config.testid_attribute));
+        let testid_attribute = given.map_or_else(|| "data-testid".to_owned(), |attribute| attribute.0);
+        Some(Script { sentences: read_script(self.scope, written, files)?, testid_attribute })
     }
 
     fn inputs(&self, inputs: &Key<Named<Words>>) -> Vec<Input> {

@@ -4,12 +4,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use jiff::civil::Date;
+
 use url::{Origin, Url};
 
-use super::Check;
 use super::form::web_address;
 use super::placeholder::{self, ATTEMPT_ID};
 use super::read_task::is_relative;
+use super::{Check, Script};
 use crate::page::Goal;
 use crate::text::{Secret, Text};
 
@@ -45,6 +47,8 @@ pub(crate) struct Task {
     pub viewport: (u32, u32),
     pub locale: String,
     pub timezone: String,
+    /// In that zone, or as `--today` gives it.
+    pub today: Date,
     pub expect_status: Option<u16>,
     pub allow_vacuous: bool,
     /// Every secret that it uses and that is set, its verifiers' too.
@@ -59,9 +63,21 @@ pub(crate) struct Step {
     pub url: Option<Text>,
     /// With the task's inputs under the step's own, the task's files, and today in the task's time zone.
     pub goal: Option<Goal>,
+    /// Of a `do`, whose text is then the goal's.
+    pub script: Option<Script>,
     pub verify: Vec<Check>,
     pub expect_status: Option<u16>,
     pub allow_vacuous: bool,
+}
+
+impl Step {
+    /// Gives it another goal, or other sentences if it has `do`.
+    pub(crate) fn rewrite(&mut self, text: Text) -> Result<(), String> {
+        let goal = self.goal.as_mut().ok_or("this step has no goal to change")?;
+        self.script.iter_mut().try_for_each(|script| script.rewrite(&text))?;
+        (goal.text, goal.lines) = (text, Vec::new());
+        Ok(())
+    }
 }
 
 impl Task {
@@ -74,6 +90,7 @@ impl Task {
         for step in &mut task.steps {
             step.url.iter_mut().for_each(&mut *assign);
             step.verify.iter_mut().for_each(|check| check.each_text(assign));
+            step.script.iter_mut().for_each(|script| script.each_text(assign));
             if let Some(goal) = &mut step.goal {
                 goal.inputs.iter_mut().map(|input| &mut input.text).chain([&mut goal.text]).for_each(&mut *assign);
             }
@@ -103,8 +120,9 @@ impl Task {
         self.steps.iter().flat_map(|step| &step.verify).chain(&self.verify)
     }
 
-    pub(crate) fn has_goal(&self) -> bool {
-        self.steps.iter().any(|step| step.goal.is_some())
+    /// Whether it has a goal that is not a `do`.
+    pub(crate) fn needs_decider(&self) -> bool {
+        self.steps.iter().any(|step| step.goal.is_some() && step.script.is_none())
     }
 }
 

@@ -3,17 +3,14 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::Duration;
 
 use crate::decide::Deciders;
 use crate::file::write_whole;
 use crate::page::Goal;
 use crate::replay::{Cue, Lock, LockError, Recording, Replay};
 use crate::spec::Task;
+use crate::step::Templates;
 use crate::text::Text;
-
-/// A target is waited for at least this long on a quiet page, and on one that is loading.
-const LEAST_PATIENCE: (Duration, Duration) = (Duration::from_secs(2), Duration::from_secs(15));
 
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Lock files")]
@@ -53,7 +50,7 @@ impl Locks {
         let (mut files, mut errors) = (HashMap::<PathBuf, File>::new(), Vec::new());
         let mut owners = HashMap::new();
         let reached = tasks.iter().flat_map(|task| with_needs(task));
-        for task in reached.filter(|task| task.has_goal() && (flags.record || !flags.no_replay)) {
+        for task in reached.filter(|task| task.needs_decider() && (flags.record || !flags.no_replay)) {
             let file = files.entry(task.file.clone()).or_insert_with(|| {
                 let path = Lock::path_for(&task.file);
                 if let Some(other) = owners.insert(path.clone(), &task.file).filter(|_| flags.record || path.exists()) {
@@ -79,14 +76,10 @@ impl Locks {
 
     /// The decider for a step's goal. `step` counts from 0.
     pub(super) fn decider(&self, task: &Task, step: usize, goal: &Goal, deciders: &Deciders) -> Replay {
-        let context: Vec<&Text> = with_needs(task).flat_map(texts).collect();
-        // Drift must be found in time to be healed, or at least to be told from a timeout.
-        let patience = |least: Duration| task.verify_timeout.max(least).min(task.timeout / 3);
-        let patience = (patience(LEAST_PATIENCE.0), patience(LEAST_PATIENCE.1));
         let cue =
-            Cue { case: &task.case, step: step + 1, goal, context: &context, max_steps: task.max_steps, patience };
+            Cue { case: &task.case, step: step + 1, goal, templates: templates(task, goal), max_steps: task.max_steps };
         let (none, decider) = (Lock::default(), (!self.flags.frozen).then(|| deciders.for_goal()));
-        Replay::new(self.files.get(&task.file).map_or(&none, |file| &file.lock), &cue, decider)
+        Replay::new(self.files.get(&task.file).map_or(&none, |file| &file.lock), cue, decider)
     }
 
     /// Keeps the recordings of a task that passed, one for each goal.
@@ -111,6 +104,10 @@ impl Locks {
             self.unwritten.get_or_init(|| format!("{} passed, but was not recorded: {cause}", task.file.display()));
         }
     }
+}
+
+pub(super) fn templates(task: &Task, goal: &Goal) -> Templates {
+    Templates::new(goal, &with_needs(task).flat_map(texts).collect::<Vec<_>>())
 }
 
 fn with_needs(task: &Task) -> impl Iterator<Item = &Task> {

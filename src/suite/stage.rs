@@ -11,6 +11,7 @@ use crate::browser::{BrowserError, Context, ContextOptions};
 use crate::event::{CheckResult, Status, Stop};
 use crate::page::Wanted;
 use crate::spec::{Check, Task, storage};
+use crate::step::Patience;
 use crate::text::Redactor;
 use crate::verify::{self, CheckScope, Mark, Vacuity};
 
@@ -182,7 +183,8 @@ impl Stage {
     pub(super) fn rules(&self, screenshots: bool) -> Rules {
         let confined = self.task.origins.is_some();
         let trusted = std::iter::once(self.start_url.origin()).chain(self.task.origins.iter().flatten().cloned());
-        Rules { max_steps: self.task.max_steps, trusted: trusted.collect(), confined, screenshots }
+        let patience = Patience::new(self.task.verify_timeout, self.task.timeout);
+        Rules { max_steps: self.task.max_steps, patience, trusted: trusted.collect(), confined, screenshots }
     }
 
     /// Reads the page once and judges the checks. Gives the page's status too.

@@ -36,6 +36,7 @@ pub(super) fn of_attempts(entry: &PlannedTask, attempts: Vec<Arc<AttemptResult>>
         trace: Some(last.trace.clone()),
         checks: last.all_checks().cloned().collect(),
         metrics: last.metrics,
+        did: last.steps.iter().map(|step| step.did.clone()).collect(),
         attempt_log: attempts,
         ..blank(entry)
     };

@@ -3,7 +3,7 @@
 import { actions } from './changes.js';
 import { isField } from './roles.js';
 import { squeeze } from './tree.js';
-import { boxOf, flatten, newPart } from './walk.js';
+import { boxOf, flatten } from './walk.js';
 
 /** @typedef {import('./walk.js').Part} Part */
 
@@ -88,23 +88,6 @@ export function applyCap(parts, mentioned) {
   return Math.max(0, controls.length - MAX_CONTROLS);
 }
 
-/** Splits a run such as `<span>Back</span> <span>Next</span>` where the goal mentions one of its elements.
- * @param {Part} run @param {(text: string) => boolean} mentioned @returns {Part[]} */
-function splitRun(run, mentioned) {
-  const words = run.nodes.filter(({ data }) => data.trim());
-  const apart = words.length > 1 && run.nodes.length >= words.length * 2 - 1;
-  if (!apart || words.some((node) => node.parentElement === run.element)) return [run];
-  if (!words.some(({ data }) => mentioned(squeeze(data)))) return [run];
-  const pieces = words.map((node) => ({
-    ...newPart('text', '', node.parentElement ?? run.element, run.setting),
-    parent: run.parent,
-    nodes: [node],
-    text: squeeze(node.data),
-  }));
-  run.parent?.children.splice(run.parent.children.indexOf(run), 1, ...pieces);
-  return pieces;
-}
-
 /** After which action each text was first seen. @type {WeakMap<Text, {after: number, text: string}>} */
 const firstSeen = new WeakMap();
 
@@ -124,21 +107,17 @@ function wasOffered(part) {
   return after === actions.count && peers.length > 1 && peers.length <= 50 && peers.every(isPeer);
 }
 
-/** Turns texts that may be meant as targets into controls with the role `text`.
- * @param {Part[]} parts @param {(text: string) => boolean} mentioned */
-export function promoteTexts(parts, mentioned) {
+/** Whether the text came with the last action. @param {Part} part */
+export const hasJustAppeared = (part) => firstSeen.get(part.nodes[0])?.after === actions.count;
+
+/** Turns the entries of what an action brought up into controls with the role `text`. @param {Part[]} parts */
+export function promoteTexts(parts) {
   const texts = parts.filter(({ kind, dropped }) => kind === 'text' && !dropped);
   for (const { nodes, text } of texts) {
     if (firstSeen.get(nodes[0])?.text !== text) firstSeen.set(nodes[0], { after: actions.count, text });
   }
-  let appeared = 0;
-  for (const run of texts) {
-    if (run.labels || run.setting.faint) continue;
-    const control = ancestorOf(run, ({ kind }) => kind === 'control');
-    if (control && (control.solid || control.text === run.text)) continue;
-    const whole = mentioned(run.text) || (!control && wasOffered(run) && appeared++ < MAX_APPEARED);
-    for (const part of whole ? [run] : splitRun(run, mentioned).filter(({ text }) => mentioned(text))) {
-      Object.assign(part, { kind: 'control', role: 'text', box: null });
-    }
+  const isFree = (/** @type {Part} */ run) => !run.labels && !run.setting.faint && !ancestorOf(run, ({ kind }) => kind === 'control');
+  for (const run of texts.filter((run) => wasOffered(run) && isFree(run)).slice(0, MAX_APPEARED)) {
+    Object.assign(run, { kind: 'control', role: 'text', box: null });
   }
 }

@@ -2,11 +2,11 @@
 
 import { actions, beginAction, settle } from './changes.js';
 import { boxesAround, isTextInput, opensPopup, valueOf } from './fields.js';
-import { Refusal, approach, checkTarget, endPress, targetOf } from './guard.js';
+import { Refusal, approach, endPress, targetOf } from './guard.js';
 import { lastRead } from './observe.js';
 import { findSpot } from './reach.js';
 import { isEditor, roleOf } from './roles.js';
-import { focusedElement, holds, rootElement } from './tree.js';
+import { focusedElement, holds } from './tree.js';
 
 /** The typing that is under way.
  * @type {{field: Element, boxes: HTMLInputElement[], inserted: string, heard: boolean, strayed: boolean, rejected: boolean} | null} */
@@ -61,7 +61,7 @@ export async function beginTyping({ id, wait }) {
   // An editor keeps a selection of its own, which only the keyboard's shortcut sets.
   const plain = isTextInput(field) && (field !== part.element || part.surface === field || field.localName === 'input');
   if (plain) field.select();
-  return { selected: plain, boxes: typing.boxes.length, length: (valueOf(field, roleOf(field)) ?? '').length };
+  return { selected: plain, boxes: typing.boxes.length, length: (plain ? field.value : (valueOf(field, roleOf(field)) ?? '')).length };
 }
 
 export function endTyping() {
@@ -73,9 +73,8 @@ export function endTyping() {
   const strayed = ended.strayed || (!heard && !holds(field, focusedElement()));
   const role = roleOf(field);
   actions.awaitsOptions = opensPopup(field, role) && !field.hasAttribute('list');
-  const secret = field instanceof HTMLInputElement && field.type === 'password';
-  const value = boxes.length ? boxes.map((box) => box.value).join('') : (valueOf(field, role) ?? '');
-  return { value: secret ? null : value.toWellFormed(), strayed, rejected };
+  const value = boxes.length ? boxes.map((box) => box.value).join('') : field instanceof HTMLInputElement ? field.value : (valueOf(field, role) ?? '');
+  return { value: value.toWellFormed(), strayed, rejected };
 }
 
 /** Changes a control whose picker is the browser's own, and tells the page as the browser would.
@@ -115,14 +114,4 @@ export async function steppedValue({ id }) {
   await settle(1);
   const { element, role } = targetOf(id).part;
   return focusedElement() === element ? valueOf(element, role) : null;
-}
-
-/** @param {{id: number, direction: number}} request An id of 0 is the page. */
-export function scrollScreen({ id, direction }) {
-  const element = id ? checkTarget(id).element : rootElement();
-  const isPage = element === rootElement();
-  beginAction();
-  if (!isPage) element.scrollIntoView({ block: 'nearest', behavior: 'instant' });
-  const top = direction * 0.8 * Math.min(innerHeight, isPage ? innerHeight : element.clientHeight);
-  (isPage ? window : element).scrollBy({ top, behavior: 'instant' });
 }

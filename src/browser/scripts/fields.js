@@ -1,7 +1,8 @@
 // What a control holds, and the states it is in.
 
+import { faceOf } from './face.js';
 import { labelsOf } from './names.js';
-import { CHECKABLE, VALUED, isEditor } from './roles.js';
+import { CHECKABLE, VALUED, hasEditContext, isEditor, isSelectButton } from './roles.js';
 import { area, climb, eachChild, isShown, parentOf, referenced, settingOf, squeeze } from './tree.js';
 
 const UNTYPED = ['button', 'submit', 'reset', 'image', 'checkbox', 'radio', 'file', 'hidden'];
@@ -14,9 +15,30 @@ export const isTextInput = (element) =>
 export const isLabelDriven = (element) =>
   element instanceof HTMLInputElement && ['checkbox', 'radio', 'file'].includes(element.type);
 
+/** Where an editor draws the text that it takes through this element, if it is one that keeps its text itself.
+ * @param {Element} element */
+function editorAround(element) {
+  const isSink = (element.localName === 'textarea' && !element.matches('[role=searchbox], [role=combobox]')) || hasEditContext(element);
+  if (!isSink) return null;
+  const { width, height } = element.getBoundingClientRect();
+  return width > 3 && height > 3 ? (hasEditContext(element) ? element : null) : element.checkVisibility() ? wrapperOf(element) : null;
+}
+
+/** The element that says whether the field is open: an input may leave that to the box around it. @param {Element} element */
+export const comboboxOf = (element) =>
+  (isTextInput(element) && !element.hasAttribute('aria-expanded') && element.parentElement?.closest('[role=combobox]')) || element;
+
+/** @param {Element} element @param {string} role */
+export function faceOfField(element, role) {
+  if (element.localName === 'select' || (role !== 'combobox' && !isSelectButton(element, role) && !isTextInput(element))) return null;
+  const isListed = !isTextInput(element) || role === 'combobox' || comboboxOf(element).matches('[role=combobox], [aria-haspopup=listbox]');
+  return isListed || (element instanceof HTMLInputElement && element.type === 'text') ? faceOf(element, isListed) : null;
+}
+
 /** @param {Element} element */
 export function kindOf(element) {
   if (element instanceof HTMLInputElement || element instanceof HTMLButtonElement) return element.type;
+  if (editorAround(element)) return 'editor';
   if (element.localName === 'select' || element.localName === 'textarea') return element.localName;
   return isEditor(element) ? 'contenteditable' : '';
 }
@@ -42,10 +64,14 @@ function faceText(element) {
   return text;
 }
 
-/** A password's too. @param {Element} element @param {string} role @returns {string | null} */
-export function valueOf(element, role) {
+/** A password's too. @param {Element} element @param {string} role
+ * @param {import('./face.js').Face | null} [face] @returns {string | null} */
+export function valueOf(element, role, face = faceOfField(element, role)) {
   if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(', ');
-  if (isTextInput(element)) return element.value;
+  const editor = editorAround(element);
+  if (editor) return /** @type {HTMLElement} */ (editor).innerText.trim();
+  if (isTextInput(element)) return element.value || (face?.values.join(', ') ?? '');
+  if (face && !element.querySelector('input:not([type=hidden], [aria-hidden=true])')) return face.values.join(', ');
   if (element instanceof HTMLInputElement) {
     return element.files ? [...element.files].map(({ name }) => name).join(', ') : null;
   }
@@ -80,7 +106,7 @@ export function statesOf(element, role) {
   return {
     checked: checkedOf(element, role),
     selected: marks.includes(true) || marks.find((mark) => mark !== null),
-    expanded: details instanceof HTMLDetailsElement ? details.open : flagOf(element, 'aria-expanded'),
+    expanded: details instanceof HTMLDetailsElement ? details.open : flagOf(comboboxOf(element), 'aria-expanded'),
     disabled: isDisabled(element),
   };
 }
@@ -88,7 +114,7 @@ export function statesOf(element, role) {
 /** @param {Element} element @param {string} role */
 export function opensPopup(element, role) {
   const completes = (element.getAttribute('aria-autocomplete') ?? 'none') !== 'none' || element.hasAttribute('list');
-  const isCustomCombobox = role === 'combobox' && element.localName !== 'select';
+  const isCustomCombobox = (role === 'combobox' && element.localName !== 'select') || comboboxOf(element) !== element;
   return completes || isCustomCombobox || flagOf(element, 'aria-haspopup') === true;
 }
 
@@ -129,7 +155,7 @@ export function boxesAround(field) {
 
 /** Words that developers gave the control or its icon, not yet split. @param {Element} element @param {boolean} iconic */
 export function hintsOf(element, iconic) {
-  const attributes = ['id', 'name', 'class', 'autocomplete', 'data-testid', 'data-test-id', 'data-test', 'data-icon'];
+  const attributes = ['id', 'name', 'class', 'autocomplete', 'data-testid', 'data-test-id', 'data-test', 'data-icon', 'data-direction'];
   const host = /** @type {ShadowRoot} */ (element.getRootNode()).host;
   const icons = iconic ? [...element.querySelectorAll('*')].slice(0, 4) : [];
   return [element, ...icons, ...(host ? [host] : [])]

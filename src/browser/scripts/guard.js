@@ -3,8 +3,9 @@
 import { beginAction, changesByItself, isTicker, nextFrames, noteSelfChange } from './changes.js';
 import { ancestorOf } from './choose.js';
 import { forgetLabels } from './names.js';
-import { contentBox, cut, formValue, frameElements, identityOf, lastRead } from './observe.js';
+import { frameElements, lastRead } from './observe.js';
 import { elementAt, findSpot, receives } from './reach.js';
+import { contentBox, cut, formValue, identityOf, ownName } from './report.js';
 import { focusedElement, isShown, parentOf, settingOf, shadowOf } from './tree.js';
 import { boxOf, extentOf, flatten, newPart, walk } from './walk.js';
 
@@ -12,7 +13,7 @@ import { boxOf, extentOf, flatten, newPart, walk } from './walk.js';
 /** @typedef {import('./reach.js').Point} Point */
 
 const STEADY_MS = 500;
-const POINTER_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'dblclick'];
+const POINTER_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'dblclick', 'auxclick', 'contextmenu'];
 
 /** A decision that cannot be carried out. Its message is the reason. */
 export class Refusal extends Error {}
@@ -35,7 +36,7 @@ function steadyText(scope) {
 
 /** @param {Part} part */
 function checkScope(part) {
-  const scope = scopeOf(part);
+  const scope = part.kind === 'block' && part.role !== 'overlay' && flatten(part).length < 200 ? part : scopeOf(part);
   const outer = scope && settingOf(parentOf(scope.element));
   if (scope && outer && steadyText(scope) !== steadyText(walk(scope.element, outer, (element) => lastRead.passed.has(element)))) {
     throw new Refusal('the text around the target changed');
@@ -67,7 +68,7 @@ export function checkTarget(id) {
   if (!setting || !isShown(setting)) throw new Refusal('the target was hidden');
   // A button may count down in its own name.
   const steady = (/** @type {string} */ text) => (isTicker(part.element) ? text.replace(/\d+/g, '') : text);
-  if (steady(identityOf(part)) !== steady(identity)) throw new Refusal("the target's name or state changed");
+  if (part.kind !== 'block' && steady(identity === null ? ownName(part) : identityOf(part)) !== steady(identity ?? part.text)) throw new Refusal("the target's name or state changed");
   checkValues();
   if (part.role !== 'scroller') checkScope(part);
   return part;
@@ -105,10 +106,10 @@ async function comeToRest(part) {
 }
 
 /** Checks the target, scrolls to it if need be, and finds where a pointer reaches it.
- * @param {number} id @returns {Promise<{part: Part, point: Point}>} */
-export async function approach(id) {
+ * @param {number} id @param {boolean} [loosely] See `receives`. @returns {Promise<{part: Part, point: Point}>} */
+export async function approach(id, loosely = false) {
   let part = checkTarget(id);
-  let spot = findSpot(part);
+  let spot = findSpot(part, undefined, loosely);
   const { x, y } = extentOf(part).getBoundingClientRect();
   if (spot.point && x === boxOf(part).x && y === boxOf(part).y) return { part, point: spot.point };
   for (const block of /** @type {const} */ ([null, 'center', 'end', 'start'])) {
@@ -116,7 +117,7 @@ export async function approach(id) {
     else if (!spot.point) continue;
     await comeToRest(part);
     part = checkTarget(id);
-    spot = findSpot(part);
+    spot = findSpot(part, undefined, loosely);
     if (spot.point) return { part, point: spot.point };
   }
   throw coveredBy(spot.cover);
@@ -152,9 +153,9 @@ export function endPress() {
   return landed;
 }
 
-/** @param {{id: number}} request */
-export async function aim({ id }) {
-  const { part, point } = await approach(id);
+/** @param {{id: number, loosely?: boolean}} request */
+export async function aim({ id, loosely }) {
+  const { part, point } = await approach(id, loosely);
   screenPresses();
   press = { part };
   beginAction();

@@ -1,10 +1,11 @@
 // What the runner can ask of a frame. All of it runs in a world of its own, out of the page's reach.
 
 import { DEBOUNCE, RETRY, ask, hearHooks } from './bridge.js';
-import { beginAction, changedSinceRead, isWorking, nextChange, settle } from './changes.js';
+import { beginAction, changedSinceRead, isWorking, nextChange, nextFrames, settle } from './changes.js';
 import { pressEffect, watchEffects } from './effects.js';
-import { assignValue, beginStepping, beginTyping, endTyping, screenKeys, scrollScreen, selectOption, steppedValue } from './entry.js';
+import { assignValue, beginStepping, beginTyping, endTyping, screenKeys, selectOption, steppedValue } from './entry.js';
 import { gather } from './evidence.js';
+import { beginAccept, beginDrag, dropPoint, endDrag, giveFocus, scrollScreen, scrollToTarget, takeFocus } from './gesture.js';
 import { Refusal, aim, aimThrough, checkFocus, checkPage, checkTarget, endPress, screenPresses } from './guard.js';
 import { foresee } from './moments.js';
 import { frameElements, lastRead, observe } from './observe.js';
@@ -66,6 +67,15 @@ const COMMANDS = {
   beginStepping,
   steppedValue,
   scrollScreen,
+  scrollToTarget,
+  giveFocus,
+  takeFocus,
+  beginAccept,
+  beginDrag,
+  dropPoint,
+  endDrag,
+  nextFrames: () => nextFrames(2),
+  beginAction: () => beginAction(),
 };
 
 if (!('jevRun' in globalThis)) {

@@ -23,7 +23,8 @@ export function labelsOf(element) {
   if (!labels) {
     labelsByRoot.set(root, (labels = new Map()));
     for (const label of root.querySelectorAll('label')) {
-      const control = label.control;
+      // A label may name a widget that is no form control to HTML.
+      const control = label.control ?? (label.htmlFor ? root.getElementById?.(label.htmlFor) : null);
       if (control) labels.set(control, [...(labels.get(control) ?? []), label]);
     }
   }
@@ -90,7 +91,7 @@ function referredText(element, naming) {
 /** The name that HTML or SVG itself gives. @param {Element} element @param {Naming} naming */
 function nativeName(element, naming) {
   if (element === naming.subject) {
-    const labels = labelsOf(element).filter((label) => !naming.visited.has(label));
+    const labels = labelsOf(element).filter((label) => label.control && !naming.visited.has(label));
     const text = labels.map((label) => referredText(label, naming)).join(' ');
     if (text.trim()) return text;
   }
@@ -136,11 +137,52 @@ export const placeholderOf = (element) =>
   element.getAttribute('placeholder') ?? element.getAttribute('aria-placeholder') ?? '';
 
 /** A container's own label. @param {Element} element */
-export const labelOf = (element) => (element.hasAttributes() ? readable(ariaName(element, namingOf(element))) : '');
+export function labelOf(element) {
+  if (!element.hasAttributes()) return '';
+  return readable(ariaName(element, namingOf(element)) || (element.getAttribute('alt') ?? '')) || (element.id ? labelText(element) : '');
+}
+
+/** @param {Element} element */
+const labelText = (element) => readable(labelsOf(element).map((label) => referredText(label, namingOf(element))).join(' '));
+
+/** The field that a script has hidden, and put this widget in the place of. @param {Element} widget */
+function replacedBy(widget) {
+  let around = /** @type {Element | null} */ (widget);
+  for (let level = 0; around && level < 5; level++, around = around.parentElement) {
+    const before = around.previousElementSibling;
+    if (before?.matches('select, input, textarea') && before.getBoundingClientRect().width <= 1) return before;
+  }
+  return null;
+}
+
+/**
+ * What a person would call a field whose accessible name is missing or has its value in it; else nothing.
+ * @param {Element} element @param {string} name @param {string} value
+ */
+export function plainName(element, name, value) {
+  const sources = referenced(element, 'aria-labelledby');
+  const outer = sources.filter((source) => !element.contains(source));
+  const isPlaceholder = name === readable(placeholderOf(element));
+  const hasValue = !element.matches('input, select, textarea') && (outer.length < sources.length || (value !== '' && name === value));
+  if (name && !isPlaceholder && !hasValue && !(element.matches('[role=searchbox]') && element.closest('[role=combobox]'))) return '';
+  const replaced = replacedBy(element);
+  const labelled = readable(outer.map((source) => referredText(source, { ...namingOf(element), followed: true })).join(' '));
+  return labelled || labelText(element) || (replaced ? labelText(replaced) : '');
+}
 
 /** @param {Element} element */
 export function descriptionOf(element) {
   const naming = { ...namingOf(element), followed: true };
   const text = referenced(element, 'aria-describedby').map((source) => referredText(source, naming));
   return readable(text.join(' ') || (element.getAttribute('aria-description') ?? element.getAttribute('title') ?? ''));
+}
+
+/** A tooltip that the markup holds: on the element, or on a wrapper that has nothing else in it. @param {Element} element */
+export function tooltipOf(element) {
+  let around = /** @type {Element | null} */ (element);
+  for (let level = 0; around && level < 3; level++, around = around.parentElement?.children.length === 1 ? around.parentElement : null) {
+    const tooltip = [...around.attributes].find(({ name, value }) => value && /^(data-([a-z]+-)*)?(title|tooltip|tip|tooltip-content)$/.test(name));
+    if (tooltip) return readable(tooltip.value);
+  }
+  return '';
 }

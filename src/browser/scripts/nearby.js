@@ -13,7 +13,7 @@ const isFieldPart = (part) => part.kind === 'control' && isField(part.element, p
 
 /** The text of a neighbour that is closest to the field. @param {Part | undefined} neighbour @param {boolean} after */
 function closestText(neighbour, after) {
-  const parts = neighbour ? flatten(neighbour) : [];
+  const parts = neighbour ? flatten(neighbour).filter(({ kind, children }) => kind !== 'block' || children.length) : [];
   if (parts.length > 8 || parts.some(isFieldPart)) return undefined;
   const texts = parts.filter(({ kind, text }) => kind === 'text' && /[\p{L}\p{N}]/u.test(text));
   const text = texts.at(after ? 0 : -1);

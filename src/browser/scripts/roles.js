@@ -1,5 +1,7 @@
 // ARIA roles, explicit and implicit, and what each means for the outline.
 
+import { labelsOf } from './names.js';
+
 /** @param {string} words */
 const setOf = (words) => new Set(words.trim().split(/\s+/));
 
@@ -80,8 +82,12 @@ const NAMED_BY_CONTENT = setOf('cell gridcell columnheader rowheader heading row
 /** @param {string} role */
 export const isNamedByContent = (role) => PRESSABLE.has(role) || CHECKABLE.has(role) || NAMED_BY_CONTENT.has(role);
 
+/** Whether it takes text that it then draws by itself. @param {Element} element */
+export const hasEditContext = (element) => Boolean(/** @type {any} */ (element).editContext);
+
 /** Whether the element is where an editable region starts. @param {Element} element */
 export function isEditor(element) {
+  if (hasEditContext(element)) return true;
   if (element.localName !== 'body' && !element.hasAttribute('contenteditable')) return false;
   const editable = /** @type {HTMLElement} */ (element).isContentEditable;
   return editable && (element.localName === 'body' || !element.parentElement?.isContentEditable);
@@ -130,9 +136,17 @@ export function roleOf(element) {
   return element.matches('a[href], button, input, select, textarea') ? implicitRole(element) : '';
 }
 
+/** Whether it is a button that shows a value: one that opens a list of options, or that has a label as a field does.
+ * @param {Element} element @param {string} role */
+export function isSelectButton(element, role) {
+  if (role !== 'button' || element.localName === 'input' || !element.textContent?.trim()) return false;
+  const popup = element.getAttribute('aria-haspopup');
+  return popup === 'listbox' || (popup !== null && element.id !== '' && labelsOf(element).length > 0);
+}
+
 /** @param {Element} element @param {string} role */
 export function isField(element, role) {
-  if (VALUED.has(role) || CHECKABLE.has(role)) return true;
+  if (VALUED.has(role) || CHECKABLE.has(role) || isSelectButton(element, role)) return true;
   return element.localName === 'select' || (element instanceof HTMLInputElement && element.type === 'file');
 }
 

@@ -3,7 +3,7 @@
 import { listening } from './bridge.js';
 import { watchRoot } from './changes.js';
 import { isLabelDriven, isTextInput, shownLabels, wrapperOf } from './fields.js';
-import { blockOf, isControl, isEditor, roleOf } from './roles.js';
+import { blockOf, hasEditContext, isControl, isEditor, roleOf } from './roles.js';
 import { area, childrenOf, eachChild, enter, flowsInline, isFrame, isShown, settingOf, shadowOf, squeeze, textOf } from './tree.js';
 
 /** @typedef {import('./tree.js').Setting} Setting */
@@ -24,6 +24,11 @@ import { area, childrenOf, eachChild, enter, flowsInline, isFrame, isShown, sett
  * @property {string | null} name
  * @property {DOMRect | null} box
  * @property {boolean} dropped By the cap.
+ * @property {string} aria The ARIA role of a block's element, or of the one that a text is all of.
+ * @property {Element | null} shape The outermost element that it is all of, by which its peers are told.
+ * @property {number[]} marks The places of the selectors that it matches.
+ * @property {import('./face.js').Face | null} face
+ * @property {boolean} isCaret
  */
 
 /** What an element inherits from the controls around it.
@@ -32,6 +37,8 @@ import { area, childrenOf, eachChild, enter, flowsInline, isFrame, isShown, sett
 const CARD_LENGTH = 400;
 /** Blocks that listen on behalf of their content. */
 const PRESSABLE_BLOCKS = new Set(['box', 'overlay', 'item', 'row', 'cell', 'header_cell', 'heading', 'section']);
+/** Roles that make no block, and that are worth naming though they hold one thing or none. */
+const KEPT_ROLES = new Set(['img', 'progressbar', 'meter', 'tooltip', 'figure', 'timer', 'note', 'application', 'separator']);
 const HANDLERS = '[onclick], [ondblclick], [onmousedown], [onmouseup], [onpointerdown]';
 
 /** @param {Part['kind']} kind @param {string} role @param {Element} element @param {Setting} setting @returns {Part} */
@@ -51,6 +58,11 @@ export function newPart(kind, role, element, setting) {
     name: null,
     box: null,
     dropped: false,
+    aria: '',
+    shape: null,
+    marks: [],
+    face: null,
+    isCaret: false,
   };
 }
 
@@ -92,8 +104,15 @@ export function boxOf(part) {
 
 /** @param {Element} element @param {Setting} setting */
 export function scrollsItself(element, { clips, style }) {
-  return clips && element.scrollHeight > element.clientHeight + 1 && /auto|scroll/.test(style.overflowY);
+  if (!clips) return false;
+  const [down, across] = [element.scrollHeight - element.clientHeight, element.scrollWidth - element.clientWidth];
+  // A list that draws only the rows in view may scroll by script, over a spacer as tall as them all.
+  const isVirtual = () => down > 20 && element.clientHeight > 60 && element.children.length === 1 && element.firstElementChild?.firstElementChild instanceof HTMLElement && getComputedStyle(element.firstElementChild.firstElementChild).position === 'absolute' && isListLike(element.firstElementChild.firstElementChild);
+  return (down > 1 && /auto|scroll/.test(style.overflowY)) || (across > 20 && /auto|scroll/.test(style.overflowX)) || isVirtual();
 }
+
+/** Whether the block stays in the outline whatever it holds. @param {Part} part */
+export const isKept = ({ aria, marks, element }) => marks.length > 0 || (KEPT_ROLES.has(aria) && (aria !== 'img' || element.matches('[alt], [aria-label]')));
 
 /** Whether the element's children are several of a kind, as a list's are. @param {Element} element */
 function isListLike(element) {
@@ -126,7 +145,7 @@ function isPressable(part, hand) {
 /** What stands in for a control that cannot be seen or pressed itself; null if nothing does.
  * @param {Element} element @param {string} role @param {Setting} setting @returns {Element | null} */
 function surfaceOf(element, role, setting) {
-  const takesText = isTextInput(element);
+  const takesText = isTextInput(element) || hasEditContext(element);
   if (!takesText && !isLabelDriven(element)) {
     const muted = setting.faint && setting.style.pointerEvents === 'none';
     return isShown(setting) && !muted ? element : null;
@@ -137,7 +156,7 @@ function surfaceOf(element, role, setting) {
   if (setting.visible && !setting.own.shut && !muted && width > 3 && height > 3) return element;
   if (decoy) return null;
   if (!takesText) return shownLabels(element)[0] ?? (setting.visible && role !== 'button' ? wrapperOf(element) : null);
-  return setting.visible && (element.localName === 'textarea' || role === 'combobox') ? wrapperOf(element) : null;
+  return setting.visible && (element.localName !== 'input' || role === 'combobox') ? wrapperOf(element) : null;
 }
 
 class Walk {
@@ -148,9 +167,15 @@ class Walk {
   /** @type {Set<Element>} */
   standIns = new Set();
 
-  /** @param {(element: Element) => boolean} passesOver */
-  constructor(passesOver) {
+  /** @param {(element: Element) => boolean} passesOver @param {string[]} selectors */
+  constructor(passesOver, selectors) {
     this.passesOver = passesOver;
+    this.selectors = selectors;
+  }
+
+  /** @param {Element} element */
+  marksOf(element) {
+    return this.selectors.flatMap((selector, place) => (element.matches(selector) ? place : []));
   }
 
   /** Ends the run of text. @param {Part} parent */
@@ -189,8 +214,7 @@ class Walk {
     if (!surface) return this.content(element, setting, parent, around);
     this.flush(parent);
     const part = newPart('control', role, element, surface === element ? setting : (settingOf(surface) ?? setting));
-    part.surface = surface;
-    part.solid = true;
+    Object.assign(part, { surface, solid: true, shape: element, marks: this.marksOf(element) });
     if (!isEditor(element)) this.content(element, setting, part, { ...around, inControl: true });
     this.flush(part);
     part.text = wordsIn(part).map(({ text }) => text).join(' ');
@@ -204,7 +228,7 @@ class Walk {
     if (!isLabelDriven(control) || control.checkVisibility() || !isShown(setting) || this.standIns.has(control)) return;
     this.standIns.add(control);
     this.flush(parent);
-    adopt(parent, { ...newPart('control', roleOf(control), control, setting), surface: label, solid: true });
+    adopt(parent, { ...newPart('control', roleOf(control), control, setting), surface: label, solid: true, marks: this.marksOf(control) });
   }
 
   /** @param {Element} element @param {Setting} outer @param {Part} parent @param {Around} around */
@@ -215,7 +239,7 @@ class Walk {
     if (isFrame(element)) {
       this.flush(parent);
       const shown = isShown(setting) && !setting.faint && element.clientWidth > 1 && element.clientHeight > 1;
-      return shown ? adopt(parent, newPart('frame', '', element, setting)) : undefined;
+      return shown ? adopt(parent, { ...newPart('frame', '', element, setting), marks: this.marksOf(element) }) : undefined;
     }
     const role = roleOf(element);
     if (isControl(element, role)) return this.control(element, role, setting, parent, around);
@@ -229,11 +253,14 @@ class Walk {
     const invites = !around.inControl && !inLabel && !handsDown && (startsHand || invitesPress(element, role));
     const inner = { hand: hand && !handsDown, inControl: around.inControl, inLabel };
     const block = blockOf(element, role) ?? (setting.floats ? 'overlay' : undefined);
-    const inline = !block && !invites && !labelled && flowsInline(element, setting);
+    const marks = isShown(setting) && !setting.faint ? this.marksOf(element) : [];
+    const isNamed = marks.length > 0 || (!around.inControl && KEPT_ROLES.has(role) && isShown(setting) && !setting.faint);
+    const inline = !block && !invites && !labelled && !isNamed && flowsInline(element, setting);
     if (inline) return this.content(element, setting, parent, inner);
 
     this.flush(parent);
     const part = newPart('block', block ?? 'box', element, setting);
+    Object.assign(part, { aria: isNamed || !KEPT_ROLES.has(role) ? role : '', shape: element, marks });
     if (labelled) this.standIn(labelled, element, setting, part);
     this.content(element, setting, part, inner);
     this.flush(part);
@@ -244,8 +271,13 @@ class Walk {
         wrapContent(part, role === 'gridcell' ? role : 'clickable', hand);
       }
     }
-    if (part.role === 'box' && part.children.length === 1) adopt(parent, part.children[0]);
-    else if (part.children.length || part.role === 'cell' || part.role === 'header_cell') adopt(parent, part);
+    const [only] = part.children;
+    const isSame = only?.element === element || (only?.kind === 'text' && !only.aria);
+    if (part.role === 'box' && part.children.length === 1 && (isSame || !isKept(part))) {
+      adopt(parent, Object.assign(only, { shape: element }, isSame && { aria: part.aria, marks: [...only.marks, ...marks] }));
+    } else if (part.children.length || part.role === 'cell' || part.role === 'header_cell' || (isKept(part) && area(element.getBoundingClientRect()))) {
+      adopt(parent, part);
+    }
   }
 }
 
@@ -273,9 +305,10 @@ function wrapContent(block, role, solid) {
 }
 
 /** @param {Element} element @param {Setting} outer Its parent's setting.
- * @param {(element: Element) => boolean} passesOver @returns {Part} A box around what was found. */
-export function walk(element, outer, passesOver) {
-  const [root, walker] = [newPart('block', 'box', element, outer), new Walk(passesOver)];
+ * @param {(element: Element) => boolean} passesOver @param {string[]} [selectors]
+ * @returns {Part} A box around what was found. */
+export function walk(element, outer, passesOver, selectors = []) {
+  const [root, walker] = [newPart('block', 'box', element, outer), new Walk(passesOver, selectors)];
   walker.visit(element, outer, root, { hand: false, inControl: false, inLabel: false });
   walker.flush(root);
   return root;

@@ -1,31 +1,20 @@
-//! Dates and times in their usual English spellings.
+//! Dates as a goal says them.
 
 use jiff::ToSpan;
 use jiff::civil::{Date, Time};
 
-use super::vocabulary::VOCABULARY;
+use crate::page::date::{day_number as day, is_weekday, month_named as month, time};
 
-/// The month that a word names, in full or cut to three letters or more.
-pub(super) fn month(word: &str) -> Option<i8> {
-    place(&VOCABULARY.months, word).map(|at| at as i8 + 1)
-}
+/// Stands between the two ends of a range in a value's text.
+pub(super) const THROUGH: &str = " – ";
 
-pub(super) fn is_weekday(word: &str) -> bool {
-    place(&VOCABULARY.weekdays, word).is_some()
-}
-
-fn place(names: &[String], word: &str) -> Option<usize> {
-    let word = word.to_ascii_lowercase();
-    names.iter().position(|name| word.len() >= 3 && name.starts_with(&word))
+/// The ISO dates of a text that is one date, or a range.
+pub(super) fn values(text: &str, today: Date) -> Option<Vec<String>> {
+    text.splitn(2, THROUGH).map(|end| parse(end, today).map(|date| date.to_string())).collect()
 }
 
 fn parts(text: &str) -> Vec<&str> {
     text.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).collect()
-}
-
-fn day(word: &str) -> Option<i8> {
-    let digits = ["st", "nd", "rd", "th"].iter().find_map(|ending| word.strip_suffix(ending)).unwrap_or(word);
-    digits.parse().ok().filter(|day| (1..=31).contains(day))
 }
 
 pub(super) fn year(word: &str) -> Option<i16> {
@@ -56,30 +45,12 @@ pub(super) fn parse(text: &str, today: Date) -> Option<Date> {
     }
 }
 
-/// The full date that a label holds among other words, such as "Choose Tuesday, June 17th, 2031".
-pub(super) fn within(label: &str) -> Option<Date> {
-    let spelled = |words: &[&str]| words.iter().any(|word| month(word).is_some()) || year(words[0]).is_some();
-    let full = |words: &&[&str]| spelled(words) && words.iter().any(|word| year(word).is_some());
-    parts(label).windows(3).filter(full).find_map(|words| parse(&words.join(" "), Date::ZERO))
-}
-
-/// The year and month of a calendar's heading, such as "June 2031".
-pub(super) fn month_shown(text: &str) -> Option<(i16, i8)> {
+/// The year and month of such as "June 2031".
+fn month_shown(text: &str) -> Option<(i16, i8)> {
     match parts(text)[..] {
         [a, b] => year(b).zip(month(a)).or(year(a).zip(month(b))),
         _ => None,
     }
-}
-
-/// "18:45", "6:45 pm" or "6pm".
-pub(super) fn time(text: &str) -> Option<Time> {
-    let text = text.to_lowercase().replace([' ', '.'], "");
-    let half = text.strip_suffix("am").map(|clock| (clock, 0)).or(text.strip_suffix("pm").map(|clock| (clock, 12)));
-    let numbers: Vec<i8> =
-        half.map_or(&*text, |(clock, _)| clock).split(':').map(|part| part.parse().ok()).collect::<Option<_>>()?;
-    let hour = half.map_or(numbers[0], |(_, offset)| numbers[0] % 12 + offset);
-    let part = |at: usize| numbers.get(at).copied().unwrap_or(0);
-    Time::new(hour, part(1), part(2), 0).ok().filter(|_| half.is_some() || numbers.len() > 1)
 }
 
 /// The text as a native input of this type takes it.

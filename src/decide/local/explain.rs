@@ -1,73 +1,66 @@
 //! Why the decider gives up, in words that say what to do about it.
 
+use super::intent::Intent;
+use super::parse::{NEEDS_REASONING, SAYS_NOTHING};
+use super::plan::Scene;
 use super::target::Target;
-use crate::page::{Block, Element, Observation};
+use crate::page::{Block, Element, NodeId, Role};
+use crate::step::{Adviser, Clause};
 
-const SHOWN: usize = 4;
+const TIED: usize = 6;
+const NEAREST: usize = 3;
 
-fn listed(page: &Observation, elements: &[&Element]) -> String {
-    let one = |element: &&Element| match page.context(element.index) {
-        context if context.is_empty() => element.label(),
-        context => format!("{} at \"{context}\"", element.label()),
-    };
-    let more = elements.len().checked_sub(SHOWN + 1).map(|more| format!(" and {} more", more + 1)).unwrap_or_default();
-    elements.iter().take(SHOWN).map(one).collect::<Vec<_>>().join(", ") + &more
-}
-
-pub(super) fn tie(page: &Observation, wanted: &str, best: &Element, rivals: &[&Element]) -> String {
-    let tied = listed(page, &[&[best], rivals].concat());
-    format!(
-        "{wanted} fits several controls equally: {tied}. Say which, as in `in the … row`, `under …` or `the second …`"
-    )
-}
-
-pub(super) fn missing(page: &Observation, target: &Target, judged: bool) -> String {
-    let nearness =
-        |element: &Element| target.ways.iter().map(|way| way.name.nearness(&element.name)).fold(0.0, f64::max);
-    let mut near: Vec<(f64, &Element)> = page
-        .elements
-        .iter()
-        .filter(|element| !element.name.is_empty() && element.role != "text")
-        .map(|element| (nearness(element), element))
-        .collect();
-    near.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let near: Vec<&Element> = near.into_iter().take(SHOWN - 1).map(|(_, element)| element).collect();
-    let cause = if judged {
-        super::parse::NEEDS_REASONING.to_owned()
-    } else {
-        format!("nothing on the page fits {}", target.text)
-    };
-    match near.first() {
-        Some(nearest) => format!(
-            "{cause}. Nearest: {}. Use the words on the screen, as in `{}`",
-            listed(page, &near),
-            example(nearest)
-        ),
-        None => format!("{cause}, and the page has no named control. Use the words on the screen"),
-    }
-}
-
-fn example(element: &Element) -> String {
-    match &element.name {
-        name if element.editable => format!("Type \"…\" into \"{name}\""),
-        name if element.kind == "select" => format!("Select \"…\" in \"{name}\""),
-        name if element.checked.is_some() => format!("Tick \"{name}\""),
-        name => format!("Click \"{name}\""),
-    }
-}
-
-pub(super) fn unreachable(element: &Element) -> String {
-    format!("{} {}", element.label(), if element.covered { "is covered by something else" } else { "stays disabled" })
+/// What keeps a clause from being done.
+pub(super) enum Obstacle {
+    Missing(Target),
+    Tie(String, Vec<NodeId>),
+    Unreachable(NodeId),
+    Other(String),
 }
 
 /// The whole message of a BLOCKED.
-pub(super) fn blocked(page: &Observation, clause: &str, reason: &str) -> String {
-    let alert = (0..page.outline.len())
-        .filter(|&at| page.block(at) == Some(Block::Alert))
-        .flat_map(|alert| page.subtree(alert));
-    let alert: Vec<&str> = alert.map(|at| page.words(at)).filter(|words| !words.is_empty()).take(3).collect();
-    let alert = if alert.is_empty() { String::new() } else { format!(" The page says: \"{}\".", alert.join(" ")) };
-    format!(
-        "cannot do `{clause}`: {reason}.{alert} Reword the clause, or let a model decide with `--decider jev` or `--decider chat`"
-    )
+pub(super) fn blocked(scene: Scene, clause: &Clause, intent: &Intent, obstacle: &Obstacle) -> String {
+    let page = scene.sight.page;
+    let adviser = Adviser::new(page, scene.goal);
+    let value = if let Intent::Set { value, .. } = intent { value.text.as_deref() } else { None };
+    let sentences = |elements: Vec<&Element>| elements.into_iter().map(|it| adviser.sentence(it, value)).collect();
+    let (reason, sentences): (String, Vec<String>) = match obstacle {
+        Obstacle::Missing(target) if target.needs_judgement() => (NEEDS_REASONING.to_owned(), Vec::new()),
+        Obstacle::Missing(target) => {
+            (format!("nothing on the page fits {}", target.text), sentences(nearest(scene, target, value)))
+        }
+        Obstacle::Tie(words, ids) => {
+            let tied = ids.iter().filter_map(|id| page.find(*id)).take(TIED).collect();
+            (format!("{words} fits {} controls equally", ids.len()), sentences(tied))
+        }
+        Obstacle::Unreachable(id) => match page.find(*id) {
+            Some(element) if element.covered => {
+                (format!("{} is covered by something else", element.label()), adviser.on_top())
+            }
+            element => (format!("{} stays disabled", element.map(Element::label).unwrap_or_default()), Vec::new()),
+        },
+        Obstacle::Other(reason) => (reason.clone(), Vec::new()),
+    };
+    let alerts = (0..page.outline.len()).filter(|&at| page.block(at) == Some(Block::Alert));
+    let alert: Vec<&str> = alerts.flat_map(|alert| page.texts_in(alert)).map(|(_, text)| text).take(3).collect();
+    let alert = if alert.is_empty() { String::new() } else { format!("\n  the page says: \"{}\"", alert.join(" ")) };
+    // A model sees the same controls, so it cannot find one that is missing, nor know which of two is meant.
+    let is_vague = matches!(obstacle, Obstacle::Missing(target) if target.ways.iter().all(|way| !way.name.is_marked()));
+    let model = match is_vague || [NEEDS_REASONING, SAYS_NOTHING].contains(&reason.as_str()) {
+        true => "\n  a model may know what is meant: `--decider jev` or `--decider chat`",
+        false => "",
+    };
+    format!("{}{alert}{}{model}", clause.refusal(&reason), Adviser::offer(&sentences))
+}
+
+fn nearest<'a>(scene: Scene<'_, 'a>, target: &Target, value: Option<&str>) -> Vec<&'a Element> {
+    let page = scene.sight.page;
+    let nearness = |element: &Element| {
+        let likeness = target.ways.iter().map(|way| way.name.nearness(&element.name)).fold(0.0, f64::max);
+        likeness + f64::from(value.is_some() == element.is_field()) * 0.2
+    };
+    let is_offered = |it: &&Element| !it.name.is_empty() && it.role != Role::Scroller && !page.outline[it.node].behind;
+    let mut near: Vec<(f64, &Element)> = page.controls_in(0).filter(is_offered).map(|it| (nearness(it), it)).collect();
+    near.sort_by(|a, b| b.0.total_cmp(&a.0));
+    near.into_iter().take(NEAREST).map(|(_, element)| element).collect()
 }

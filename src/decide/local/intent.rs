@@ -1,7 +1,7 @@
 //! What a clause asks for.
 
 use super::target::{Scope, Target};
-use crate::page::Key;
+use crate::page::{Chord, Modifiers, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Gesture {
@@ -12,6 +12,9 @@ pub(super) enum Gesture {
     Collapse,
     Hover,
     DoubleClick,
+    RightClick,
+    Focus,
+    Holding(Modifiers),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +74,13 @@ pub(super) enum Intent {
         target: Target,
         on: Option<bool>,
     },
-    Key(Key),
+    Key(Chord),
+    Drag {
+        source: Target,
+        side: Side,
+        destination: Target,
+    },
+    Reload,
     Search {
         field: Option<Target>,
         query: String,
@@ -114,6 +123,8 @@ pub(super) enum Intent {
     Mention(Target),
     /// Wait until it shows, or with `None` until the page is quiet.
     Await(Option<Target>),
+    /// Wait until this text no longer shows.
+    AwaitGone(String),
     /// "Don't send it": nothing is sent that the goal does not ask for.
     Refrain,
     /// Readings that are chosen among only when their turn has come, each with its prior.

@@ -2,7 +2,7 @@
 //!
 //! `parse` reads each clause in every way that the grammar allows, `widget` turns each reading into a move on this page
 //! with the help of `score`, and `progress` takes the reading that the page bears out best. Where nothing fits, `seek`
-//! looks further, and `explain` words the refusal.
+//! looks further, and `explain` words the refusal. How a control is worked is left to the drivers in `step`.
 
 mod date;
 mod explain;
@@ -22,68 +22,86 @@ mod vocabulary;
 mod widget;
 mod words;
 
-use super::{Choice, DecideError, Decider, Decision, Situation};
-use crate::page::{Action, Executed, Goal, Observation};
+use super::{Choice, Clauses, DecideError, Decider, Decision, Situation};
+use crate::page::Action;
+use crate::step::Clause;
 use parse::Script;
-use plan::Stage;
+use plan::{Memory, Scene, Stage};
 use progress::{Progress, Step};
 use sight::Sight;
 
+const NAME: &str = "local";
 /// How sharply scores turn into probabilities: a lead of this much makes an element e times as likely.
 const TEMPERATURE: f32 = 0.04;
 
-/// Its fields only save work. All that it knows follows from the goal and the executed history, so a stale
-/// decision loses nothing, and it can take over from actions that a lock file replayed.
+/// The words of each place in a goal where a clause may begin.
+pub(super) fn segments(goal: &str) -> Vec<String> {
+    Script::new(goal).segments()
+}
+
+/// Its fields only save work. All that it knows follows from the goal and the steps that are done, so a stale
+/// decision loses nothing, and it can take over from steps that a lock file replayed.
 #[derive(Default)]
 pub(crate) struct Local {
-    script: Option<Script>,
-    /// After `counted` actions of the history.
+    script: Option<(Script, Clauses)>,
+    /// After `counted` steps.
     progress: Progress,
     counted: usize,
+    /// One of those was not what this decider would have done, so it may not know how far they went.
+    is_lost: bool,
 }
 
 impl Local {
-    fn step(&mut self, goal: &Goal, page: &Observation, history: &[Executed]) -> (Step, String) {
-        let script = self.script.get_or_insert_with(|| Script::new(&goal.text.shown()));
-        for (at, step) in history.iter().enumerate().skip(self.counted) {
-            let unplanned = self.progress.clone();
-            let planned = match self.progress.advance(script, goal, &Sight::new(&step.page, &history[..at])) {
-                Step::Act(action, stage, _) => Some((action, stage)),
-                Step::Done | Step::Blocked(_) => None::<(Action, Stage)>,
-            };
-            self.progress.note(&history[..=at], planned, unplanned);
+    fn choose(&mut self, Situation { goal, page, history, steps, resume, .. }: Situation<'_>) -> Decision {
+        let (script, clauses) = self.script.get_or_insert_with(|| (Script::new(&goal.text.shown()), Clauses::of(goal)));
+        for past in &steps[self.counted..] {
+            self.is_lost |= !self.progress.note(script, goal, history, past) && past.by != NAME;
         }
-        self.counted = history.len();
-        let mut progress = self.progress.clone();
-        (progress.advance(script, goal, &Sight::new(page, history)), progress.clause)
+        self.counted = steps.len();
+        if let Some(segment) = resume.filter(|_| std::mem::take(&mut self.is_lost)) {
+            self.progress.skip_to(script, segment);
+        }
+        let (mut progress, sight) = (self.progress.clone(), Sight::new(page, history));
+        let step = progress.advance(script, goal, &sight);
+        let clause = Clause { line: clauses.get(progress.start).and_then(|first| first.line), text: progress.clause };
+        let optional = progress.optional;
+        let (choice, stage, scores) = match step {
+            Step::Done => return Decision::certain(NAME, Choice::Done),
+            Step::Blocked(intent, obstacle) => {
+                let scene = Scene { sight: &sight, goal, memory: &Memory::default(), made: &[], upcoming: &Vec::new };
+                let message = explain::blocked(scene, &clause, &intent, &obstacle);
+                return Decision { clause: Some(clause), ..Decision::certain(NAME, Choice::Blocked(message)) };
+            }
+            Step::Act(Action::Withdraw, ..) => (Choice::Look(Action::Withdraw), Stage::Sought, Vec::new()),
+            Step::Act(action, stage, scores) => (Choice::Act(action), stage, scores),
+            Step::Drive(mut order, scores) => {
+                order.optional = optional;
+                (Choice::Step(order), Stage::Final, scores)
+            }
+        };
+        let is_ranked = matches!(choice, Choice::Step(_))
+            || scores.first().map(|(number, _)| number.to_string()) == choice.target_key();
+        let mut decision = Decision::certain(NAME, choice);
+        if is_ranked && let Some(&(_, best)) = scores.first() {
+            let odds = |score: f32| f64::from(((score - best) / TEMPERATURE).exp());
+            let total: f64 = scores.iter().map(|(_, score)| odds(*score)).sum();
+            decision.targets =
+                scores.iter().map(|(number, score)| (number.to_string(), odds(*score) / total)).collect();
+            decision.confidence = Some(best.min(1.0).into());
+        }
+        let purpose = match stage {
+            Stage::Sought => "preparing for",
+            Stage::Sent => "sending the form that was filled in, at",
+            _ => "doing",
+        };
+        decision.notes.push(format!("{purpose} `{}`", clause.text));
+        Decision { clause: Some(clause), optional: optional && stage == Stage::Final, ..decision }
     }
 }
 
 #[async_trait::async_trait]
 impl Decider for Local {
     async fn decide(&mut self, situation: Situation<'_>) -> Result<Decision, DecideError> {
-        let (step, clause) = self.step(situation.goal, situation.page, situation.history);
-        Ok(match step {
-            Step::Done => Decision::certain("local", Choice::Done),
-            Step::Blocked(reason) => Decision::certain("local", Choice::Blocked(reason)),
-            Step::Act(action, stage, scores) => {
-                let ranked = scores.first().map(|(number, _)| number.to_string()) == action.target_key();
-                let mut decision = Decision::certain("local", Choice::Act(action));
-                if ranked && let Some(&(_, best)) = scores.first() {
-                    let odds = |score: f32| f64::from(((score - best) / TEMPERATURE).exp());
-                    let total: f64 = scores.iter().map(|(_, score)| odds(*score)).sum();
-                    decision.targets =
-                        scores.iter().map(|(number, score)| (number.to_string(), odds(*score) / total)).collect();
-                    decision.confidence = Some(best.min(1.0).into());
-                }
-                let purpose = match stage {
-                    Stage::Sought => "preparing for",
-                    Stage::Sent => "sending the form that was filled in, at",
-                    _ => "doing",
-                };
-                decision.notes.push(format!("{purpose} `{clause}`"));
-                decision
-            }
-        })
+        Ok(self.choose(situation))
     }
 }

@@ -7,19 +7,20 @@ use super::scope;
 use super::score::{self, Candidate, Ranking, Use};
 use super::sight::Sight;
 use super::target::{Scope, Target};
-use crate::page::{Action, Element, Executed, Goal, NodeId};
+use crate::page::{Action, Element, Executed, Goal, NodeId, Observation, Spot};
+use crate::step::{Latitude, Order, Step};
 
 /// What an action is for, within its intent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stage {
     /// The intent's last action.
     Final,
-    /// Opens a list, a calendar, an editor or a form.
+    /// Opens an editor or a form.
     Opened,
     Typed,
-    /// Changes a state, which the next observation must confirm.
+    /// May or may not do something, as a press on plain text.
     Changed,
-    /// One of several like presses: a month's page, a stepper's step.
+    /// One of several like presses: a month's page, a screen's scroll.
     Stepped,
     /// Harmless, and commits to no reading of the clause.
     Sought,
@@ -38,6 +39,8 @@ pub(super) struct Made {
 #[derive(Clone, Debug)]
 pub(super) enum Move {
     Act(Action, Stage),
+    /// The intent's last step, for a driver.
+    Drive(Box<Order>),
     /// The page already is as the intent wants it.
     Satisfied,
     /// The intent comes down to these.
@@ -46,7 +49,29 @@ pub(super) enum Move {
     Missing(Target),
     /// The element is covered or disabled.
     Unreachable(NodeId),
+    /// These words fit those elements equally.
+    Tie(String, Vec<NodeId>),
     Refuse(String),
+}
+
+impl Move {
+    pub(super) fn drive(step: Step<String, Spot>, holds: bool, latitude: Latitude) -> Self {
+        Self::Drive(Box::new(Order { holds, latitude: Some(latitude), ..Order::of(step) }))
+    }
+
+    /// What it would act on.
+    pub(super) fn target<'a>(&self, page: &'a Observation) -> Option<&'a Element> {
+        match self {
+            Self::Act(action, _) => action.element().map(|index| page.element(index)),
+            Self::Drive(order) if !order.holds => page.elements_in(order.step.as_ref()?.target()?.node).next(),
+            _ => None,
+        }
+    }
+
+    /// Whether the page is as it should be.
+    pub(super) fn holds(&self) -> bool {
+        matches!(self, Self::Satisfied) || matches!(self, Self::Drive(order) if order.holds)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -180,10 +205,7 @@ impl<'a> Scene<'_, 'a> {
         let (next, fit) = if rivals.is_empty() || best.element.covered {
             (self.reaching(then(best)), best.score())
         } else {
-            (
-                Move::Refuse(super::explain::tie(self.sight.page, &target.text, best.element, &rivals)),
-                best.score() * 0.9,
-            )
+            (tie(&target.text, best.element, &rivals), best.score() * 0.9)
         };
         let scores =
             ranking.0.iter().take(8).map(|candidate| (candidate.element.index.number(), candidate.score())).collect();
@@ -191,11 +213,7 @@ impl<'a> Scene<'_, 'a> {
     }
 
     pub(super) fn reaching(&self, next: Move) -> Move {
-        let target = match &next {
-            Move::Act(action, _) => action.element().map(|index| self.sight.page.element(index)),
-            _ => None,
-        };
-        target
+        next.target(self.sight.page)
             .filter(|element| element.covered || element.disabled)
             .map_or(next, |element| Move::Unreachable(element.id))
     }
@@ -204,6 +222,10 @@ impl<'a> Scene<'_, 'a> {
     pub(super) fn again(&self, step: &Executed) -> Option<&'a Element> {
         self.sight.find(step.target()?.id)
     }
+}
+
+pub(super) fn tie(words: &str, best: &Element, rivals: &[&Element]) -> Move {
+    Move::Tie(words.to_owned(), [&[best], rivals].concat().iter().map(|element| element.id).collect())
 }
 
 pub(super) fn click(element: &Element, stage: Stage) -> Move {

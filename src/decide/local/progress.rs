@@ -2,15 +2,17 @@
 
 use std::collections::VecDeque;
 
+use super::explain::Obstacle;
 use super::intent::{Gesture, Intent, Manner};
 use super::likeness::WHOLE;
 use super::parse::{Cursor, Reading, Script};
 use super::plan::{Made, Memory, Move, Plan, Scene, Stage, Unsent};
-use super::sight::{Sight, is_field, is_input};
+use super::seek;
+use super::sight::{Sight, is_input};
 use super::target::{Scope, Target};
 use super::widget::{self, form};
-use super::{explain, seek};
-use crate::page::{Action, Executed, Goal, Key};
+use crate::page::{Action, Chord, Element, Executed, Goal, Role};
+use crate::step::{Order, PastStep};
 
 /// Seconds to wait for a control to be enabled, or for a busy page to show a better match.
 const PATIENCE: f32 = 8.0;
@@ -23,15 +25,19 @@ pub(super) struct Progress {
     /// What is left of the clause at work, once its reading is settled.
     queue: VecDeque<Intent>,
     pub clause: String,
-    optional: bool,
+    /// The segment that it begins with.
+    pub start: usize,
+    pub optional: bool,
     made: Vec<Made>,
     memory: Memory,
 }
 
 pub(super) enum Step {
+    /// With the scores of the best elements, by their numbers.
     Act(Action, Stage, Vec<(usize, f32)>),
+    Drive(Box<Order>, Vec<(usize, f32)>),
     Done,
-    Blocked(String),
+    Blocked(Box<Intent>, Obstacle),
 }
 
 impl Progress {
@@ -47,12 +53,15 @@ impl Progress {
             };
             let Some(best) = (0..readings.len()).rev().max_by(order) else {
                 return match form::due(scene, None) {
-                    Some(send) => self.carry_out(scene, Plan::sure(send), &[]),
+                    Some(send) => carry_out(scene, Plan::sure(send), &Intent::Submit, &[]),
                     None => Step::Done,
                 };
             };
             let (reading, mut plan) = (&readings[best], plans[best].clone());
             self.clause.clone_from(&reading.clause);
+            if self.queue.is_empty() {
+                self.start = self.cursor.at;
+            }
             let begun = self.made.iter().any(|made| !matches!(made.stage, Stage::Sought | Stage::Sent));
             if let Some(first) = (!begun).then(|| preliminary(scene, &reading.intents[0], &plan)).flatten() {
                 plan = Plan::sure(first);
@@ -111,8 +120,10 @@ impl Progress {
                             }
                         })
                         .collect();
-                    let step = self.carry_out(scene, plan, &missing);
-                    if matches!(step, Step::Act(_, stage, _) if !matches!(stage, Stage::Sought | Stage::Sent)) {
+                    let step = carry_out(scene, plan, &reading.intents[0], &missing);
+                    if matches!(step, Step::Drive(..))
+                        || matches!(step, Step::Act(_, stage, _) if !matches!(stage, Stage::Sought | Stage::Sent))
+                    {
                         self.settle(reading);
                     }
                     return step;
@@ -173,37 +184,6 @@ impl Progress {
         }
     }
 
-    fn carry_out(&self, scene: Scene, plan: Plan, missing: &[Target]) -> Step {
-        let page = scene.sight.page;
-        let sought = |action: Option<Action>, reason: &dyn Fn() -> String| match action {
-            Some(action) => Step::Act(action, Stage::Sought, Vec::new()),
-            None => Step::Blocked(explain::blocked(page, &self.clause, &reason())),
-        };
-        let wait = |seconds| scene.wait_up_to(seconds).map(|_| Action::Wait);
-        match plan.next {
-            Move::Act(action, stage) => Step::Act(action, stage, plan.scores),
-            Move::Missing(target) => {
-                let judged = target.needs_judgement();
-                sought(
-                    if judged { wait(if page.busy { 2.0 } else { 0.0 }) } else { seek::next(scene, missing) },
-                    &|| explain::missing(page, &target, judged),
-                )
-            }
-            Move::Unreachable(id) => {
-                let Some(element) = page.find(id) else { return Step::Act(Action::Wait, Stage::Sought, Vec::new()) };
-                let loading = wait(if page.busy { 1.5 } else { 0.0 });
-                let action = if element.covered {
-                    loading.or_else(|| widget::uncover(scene)).or_else(|| wait(if page.busy { PATIENCE } else { 1.5 }))
-                } else {
-                    wait(PATIENCE)
-                };
-                sought(action, &|| explain::unreachable(element))
-            }
-            Move::Refuse(reason) => sought(wait(if page.busy { 2.0 } else { 0.0 }), &|| reason.clone()),
-            Move::Satisfied | Move::Become(_) => Step::Act(Action::Wait, Stage::Sought, Vec::new()),
-        }
-    }
-
     fn settle(&mut self, reading: &Reading) {
         (self.queue, self.cursor, self.optional) =
             (reading.intents.iter().cloned().collect(), reading.next.clone(), reading.optional);
@@ -239,42 +219,73 @@ impl Progress {
         self.memory.thing = thing.filter(|thing| !thing.pronoun).or(self.memory.thing.take());
     }
 
-    /// Takes account of the history's last action. `planned` is what this decider would have done there.
-    pub(super) fn note(&mut self, history: &[Executed], planned: Option<(Action, Stage)>, unplanned: Self) {
-        let (at, step) = (history.len() - 1, &history[history.len() - 1]);
+    /// Takes account of a step that was done, by this decider or by another. Returns whether it was the one planned.
+    pub(super) fn note(&mut self, script: &Script, goal: &Goal, history: &[Executed], past: &PastStep) -> bool {
+        let (sight, history) = (Sight::new(&past.page, &history[..past.actions.start]), &history[..past.actions.end]);
+        let (actions, target) = (&history[past.actions.clone()], past.step.as_ref().and_then(|step| step.target()));
         let sends = |action: &Action| {
-            *action == Action::PressKey(Key::Enter)
-                || matches!(action, Action::Click(index) if step.page.element(*index).submits)
+            *action == Action::PressKey(Chord::ENTER)
+                || matches!(action, Action::Click(index) if past.page.element(*index).submits)
         };
-        let stage = match planned {
-            Some((action, stage)) if action == step.action || (sends(&action) && sends(&step.action)) => stage,
-            // Someone else chose it: a lock file, or a model before that.
-            _ => {
-                *self = unplanned;
-                Stage::Sought
+        let is_same = |action: &Action| {
+            let is_on_target =
+                action.element().is_some_and(|index| Some(past.page.element(index).id) == target.map(|it| it.id));
+            let is_alike = |done: &Executed| done.action.operation() == action.operation() && is_on_target;
+            actions.iter().any(|done| {
+                done.action == *action || is_alike(done) || (actions.len() == 1 && sends(action) && sends(&done.action))
+            })
+        };
+        let stage = loop {
+            let unplanned = self.clone();
+            match self.advance(script, goal, &sight) {
+                Step::Act(action, stage, _) if is_same(&action) => break Some(stage),
+                Step::Drive(order, _) if order.step.as_ref().and_then(|step| step.target()) == target => {
+                    break Some(Stage::Final);
+                }
+                // Another decider passes over what holds already.
+                Step::Drive(order, _) if order.holds => self.finish(),
+                _ => {
+                    *self = unplanned;
+                    break None;
+                }
             }
         };
-        self.made.push(Made { stage, at });
-        self.remember(history, stage);
-        if stage == Stage::Final {
+        if !actions.is_empty() {
+            self.made.push(Made { stage: stage.unwrap_or(Stage::Sought), at: history.len() - 1 });
+            let is_set = matches!(past.step, Some(crate::step::Step::Set { .. }));
+            let field = target.filter(|_| is_set).and_then(|spot| past.page.elements_in(spot.node).next());
+            self.remember(history, stage.unwrap_or(Stage::Sought), field);
+        }
+        if stage == Some(Stage::Final) {
             self.finish();
+        }
+        stage.is_some()
+    }
+
+    /// Goes on to the clause that holds this segment, unless it is there already.
+    pub(super) fn skip_to(&mut self, script: &Script, segment: usize) {
+        while self.cursor.at <= segment {
+            (self.queue, self.made) = Default::default();
+            let shortest =
+                script.readings(&self.cursor).into_iter().map(|reading| reading.next).min_by_key(|next| next.at);
+            let Some(next) = shortest.filter(|next| next.at <= segment) else { return };
+            self.cursor = next;
         }
     }
 
-    fn remember(&mut self, history: &[Executed], stage: Stage) {
+    /// `set` is the field that a whole step has set, where the last action was on one of its parts.
+    fn remember(&mut self, history: &[Executed], stage: Stage, set: Option<&Element>) {
         let (step, memory) = (&history[history.len() - 1], &mut self.memory);
         let intent = self.queue.front().filter(|_| stage != Stage::Sought);
         let fills = matches!(
             intent,
             Some(Intent::Set { .. } | Intent::Toggle { .. } | Intent::Search { .. } | Intent::Upload { .. })
         ) && stage != Stage::Sent;
-        match step
-            .target()
-            .filter(|target| fills && (is_field(target) || target.checked.is_some() || stage == Stage::Opened))
-        {
+        let is_filled = |target: &&Element| target.is_field() || target.checked.is_some() || stage == Stage::Opened;
+        match set.or(step.target().filter(is_filled)).filter(|_| fills) {
             Some(field) => {
                 let asked = matches!(intent, Some(Intent::Set { field: None, manner: Manner::Type, .. }))
-                    && step.page.elements.iter().filter(|other| other.role != "text").count() == 2;
+                    && step.page.elements.iter().filter(|other| other.role != Role::Text).count() == 2;
                 let edited_in_place = history
                     .iter()
                     .rev()
@@ -293,12 +304,12 @@ impl Progress {
                 }
             }
             None if stage == Stage::Sent
-                || step.action == Action::PressKey(Key::Enter)
+                || step.action == Action::PressKey(Chord::ENTER)
                 || (!fills
                     && stage == Stage::Final
                     && step
                         .target()
-                        .is_some_and(|target| !target.popup && target.checked.is_none() && !is_field(target))) =>
+                        .is_some_and(|target| !target.popup && target.checked.is_none() && !target.is_field())) =>
             {
                 memory.sent = memory.unsent.take().map(|unsent| unsent.field).filter(|_| stage == Stage::Sent);
                 memory.committing = false;
@@ -308,13 +319,41 @@ impl Progress {
     }
 }
 
+fn carry_out(scene: Scene, plan: Plan, intent: &Intent, missing: &[Target]) -> Step {
+    let page = scene.sight.page;
+    let wait = |seconds| scene.wait_up_to(seconds).map(|_| Action::Wait);
+    let while_busy = |seconds| wait(if page.busy { seconds } else { 0.0 });
+    let (action, obstacle) = match plan.next {
+        Move::Act(action, stage) => return Step::Act(action, stage, plan.scores),
+        Move::Drive(order) => return Step::Drive(order, plan.scores),
+        Move::Satisfied | Move::Become(_) => return Step::Act(Action::Wait, Stage::Sought, Vec::new()),
+        Move::Missing(target) if target.needs_judgement() => (while_busy(2.0), Obstacle::Missing(target)),
+        Move::Missing(target) => (seek::next(scene, missing), Obstacle::Missing(target)),
+        Move::Unreachable(id) if page.find(id).is_some_and(|element| element.covered) => {
+            let uncover = || widget::uncover(scene).or_else(|| wait(if page.busy { PATIENCE } else { 1.5 }));
+            (widget::withdraw(scene).or_else(|| while_busy(1.5)).or_else(uncover), Obstacle::Unreachable(id))
+        }
+        Move::Unreachable(id) => (wait(PATIENCE), Obstacle::Unreachable(id)),
+        Move::Tie(words, ids) => (while_busy(2.0), Obstacle::Tie(words, ids)),
+        Move::Refuse(reason) => (while_busy(2.0), Obstacle::Other(reason)),
+    };
+    action.map_or_else(
+        || Step::Blocked(Box::new(intent.clone()), obstacle),
+        |action| Step::Act(action, Stage::Sought, Vec::new()),
+    )
+}
+
 /// What must come before an intent's first action: sending a form, opening the place that the clause names,
 /// or giving a busy page time to show a better match.
 fn preliminary(scene: Scene, intent: &Intent, plan: &Plan) -> Option<Move> {
     if let Some(send) = form::due(scene, Some((intent, plan))) {
         return Some(send);
     }
-    let Move::Act(action, stage) = &plan.next else { return None };
+    let stage = match &plan.next {
+        Move::Act(_, stage) => stage,
+        Move::Drive(order) if !order.holds => &Stage::Changed,
+        _ => return None,
+    };
     let named = |scope: &&Scope| {
         scope.is_binding()
             && matches!(scope.place, Some(super::vocabulary::Place::Menu | super::vocabulary::Place::Tab))
@@ -323,8 +362,8 @@ fn preliminary(scene: Scene, intent: &Intent, plan: &Plan) -> Option<Move> {
     let unopened = seek::opener(scene, &scopes).filter(|opener| {
         opener.element().map(|index| scene.sight.page.element(index)).is_some_and(|opener| {
             (opener.expanded == Some(false) || opener.selected == Some(false))
-                && action.element() != Some(opener.index)
-                && !matches!(intent, Intent::Set { field: Some(_), .. } if opener.role != "tab")
+                && plan.next.target(scene.sight.page).is_none_or(|target| target.index != opener.index)
+                && !matches!(intent, Intent::Set { field: Some(_), .. } if opener.role != Role::Tab)
         })
     });
     let weak = plan.fit < WHOLE && *stage == Stage::Final;

@@ -4,7 +4,7 @@ use super::likeness::WHOLE;
 use super::sight::Sight;
 use super::target::Scope;
 use super::vocabulary::Place;
-use crate::page::{Block, Element, NodeKind};
+use crate::page::{Block, Element, NodeKind, Role};
 
 /// A text names a scope from this likeness on.
 const NAMES: f32 = 0.6;
@@ -19,7 +19,7 @@ pub(super) fn anchors(sight: &Sight, scope: &Scope) -> (Vec<usize>, f32) {
     }
     let likeness = |at: usize| {
         let own = if sight.page.words(at).is_empty() { 0.0 } else { scope.anchor.likeness(sight.text(at)) };
-        let labels = sight.element_at(at).map_or(&[][..], |element| sight.labels(element));
+        let labels = sight.page.element_at(at).map_or(&[][..], |element| sight.labels(element));
         labels.iter().map(|(label, trust)| scope.anchor.likeness(label) * trust).fold(own, f32::max)
     };
     let mut found: Vec<(usize, f32)> = (0..sight.page.outline.len())
@@ -37,7 +37,7 @@ pub(super) fn anchors(sight: &Sight, scope: &Scope) -> (Vec<usize>, f32) {
 /// Whether the scope names the link in the site's navigation that led to this page.
 pub(super) fn was_entered(sight: &Sight, scope: &Scope) -> bool {
     let mut pressed = sight.history.iter().rev().filter_map(|step| Some((step, step.target()?)));
-    pressed.find(|(_, link)| link.role == "link").is_some_and(|(step, link)| {
+    pressed.find(|(_, link)| link.role == Role::Link).is_some_and(|(step, link)| {
         let then = Sight::new(&step.page, &[]);
         scope.place != Some(Place::Row)
             && then.is_in(link.node, &CHROME)
@@ -61,11 +61,13 @@ pub(super) fn records(sight: &Sight) -> Vec<usize> {
     let page = sight.page;
     let run = |parent: usize| {
         let is_heading_row = |row: usize| {
-            sight.children(row).all(|cell| page.block(cell) != Some(Block::Cell)) && page.block(row) == Some(Block::Row)
+            sight.page.children(row).all(|cell| page.block(cell) != Some(Block::Cell))
+                && page.block(row) == Some(Block::Row)
         };
         let children: Vec<usize> = sight
+            .page
             .children(parent)
-            .filter(|&child| !is_heading_row(child) && sight.elements_in(child).next().is_some())
+            .filter(|&child| !is_heading_row(child) && sight.page.elements_in(child).next().is_some())
             .collect();
         let listed = |&child: &usize| matches!(page.block(child), Some(Block::Row | Block::Item));
         let repeated = |child: usize| {
@@ -85,8 +87,8 @@ pub(super) fn records(sight: &Sight) -> Vec<usize> {
 
 /// Whether the nodes are in two rows or cards of one list.
 pub(super) fn are_peers(sight: &Sight, one: usize, other: usize) -> bool {
-    let common = sight.common(one, other);
-    let branch = |node: usize| sight.children(common).find(|&child| sight.page.subtree(child).contains(&node));
+    let common = sight.page.common(one, other);
+    let branch = |node: usize| sight.page.children(common).find(|&child| sight.page.subtree(child).contains(&node));
     branch(one).zip(branch(other)).is_some_and(|(one, other)| alike(sight, one, other))
 }
 
@@ -94,10 +96,10 @@ pub(super) fn are_peers(sight: &Sight, one: usize, other: usize) -> bool {
 fn alike(sight: &Sight, one: usize, other: usize) -> bool {
     let page = sight.page;
     let shape = |node: usize| {
-        let part = |at: usize| match (page.outline[at].kind, sight.element_at(at)) {
+        let part = |at: usize| match (page.outline[at].kind, sight.page.element_at(at)) {
             (NodeKind::Block(Block::Heading), _) => Some("heading"),
             (NodeKind::Block(_), _) => None,
-            (_, Some(element)) if element.role != "text" => Some(element.role.as_str()),
+            (_, Some(element)) if element.role != Role::Text => Some(element.role.name()),
             _ => Some("text"),
         };
         page.subtree(node).filter_map(part).take(3).collect::<Vec<_>>()
@@ -119,13 +121,13 @@ fn alike(sight: &Sight, one: usize, other: usize) -> bool {
 /// reading order. `None` where the element belongs to something else.
 pub(super) fn distance(sight: &Sight, scope: &Scope, anchor: usize, element: &Element) -> Option<(usize, usize)> {
     let (page, node) = (sight.page, element.node);
-    let common = sight.common(anchor, node);
+    let common = sight.page.common(anchor, node);
     if common == anchor || common == node {
         // A menu's own button is not in the menu.
         return (anchor != node || element.checked.is_some() || !scope.inside).then_some((0, node.abs_diff(anchor)));
     }
     if scope.place == Some(Place::Column) {
-        let (head, x) = (sight.element_at(anchor)?.rect, element.rect.x + element.rect.width / 2.0);
+        let (head, x) = (sight.page.element_at(anchor)?.rect, element.rect.x + element.rect.width / 2.0);
         return Some((0, (x - head.x - head.width / 2.0).abs() as usize / 20));
     }
     if let Some(row) = page.enclosing(node, Block::Row) {
@@ -135,7 +137,7 @@ pub(super) fn distance(sight: &Sight, scope: &Scope, anchor: usize, element: &El
         let split = page
             .enclosing(anchor, Block::Row)
             .is_some_and(|own| own != row && page.enclosing(own, Block::Table) == page.enclosing(row, Block::Table));
-        if split && sight.element_at(anchor).is_some_and(level) {
+        if split && sight.page.element_at(anchor).is_some_and(level) {
             return Some((3, node - row));
         }
     }
@@ -146,12 +148,12 @@ pub(super) fn distance(sight: &Sight, scope: &Scope, anchor: usize, element: &El
     // A row's menu or a tab's panel can be anywhere in the markup.
     let opened_here = sight.last_input().and_then(|step| page.find(step.target()?.id)).is_some_and(|pressed| {
         sight.is_fresh(element)
-            && page.ancestors(sight.common(anchor, pressed.node)).count() > page.ancestors(common).count()
+            && page.ancestors(sight.page.common(anchor, pressed.node)).count() > page.ancestors(common).count()
     });
     if opened_here {
         return Some((0, 0));
     }
-    let opener = sight.element_at(anchor).is_some_and(|own| own.role == "tab" || own.popup)
+    let opener = sight.page.element_at(anchor).is_some_and(|own| own.role == Role::Tab || own.popup)
         || matches!(scope.place, Some(Place::Tab | Place::Page));
     let confined = row_of(sight, anchor)
         .is_some_and(|row| !page.subtree(row).contains(&node) && (scope.place == Some(Place::Row) || !scope.inside));
@@ -177,8 +179,8 @@ fn past_heading(sight: &Sight, scope: &Scope, anchor: usize, node: usize) -> boo
     let page = sight.page;
     let Some(heading) = page.enclosing(anchor, Block::Heading).filter(|_| scope.inside) else { return false };
     let parent = page.outline[heading].parent;
-    let later = sight.children(parent).find(|&at| at > heading && page.block(at) == Some(Block::Heading));
-    let is_title = sight.children(parent).all(|at| at >= heading || page.block(at) != Some(Block::Heading))
+    let later = sight.page.children(parent).find(|&at| at > heading && page.block(at) == Some(Block::Heading));
+    let is_title = sight.page.children(parent).all(|at| at >= heading || page.block(at) != Some(Block::Heading))
         && scope.place == Some(Place::Dialog);
     !is_title && (node < heading || later.is_some_and(|later| node > later))
 }
@@ -187,7 +189,7 @@ fn past_heading(sight: &Sight, scope: &Scope, anchor: usize, node: usize) -> boo
 fn in_bare_list(sight: &Sight, anchor: usize, branch: usize, element: &Element) -> bool {
     let page = sight.page;
     let is_text = |at: usize| {
-        page.outline[at].kind == NodeKind::Text || sight.element_at(at).is_some_and(|own| own.role == "text")
+        page.outline[at].kind == NodeKind::Text || sight.page.element_at(at).is_some_and(|own| own.role == Role::Text)
     };
     let beside = page.outline[anchor].parent == page.outline[branch].parent && is_text(anchor);
     beside

@@ -2,10 +2,10 @@
 
 use super::likeness::{Name, WHOLE};
 use super::scope;
-use super::sight::{Sight, is_field};
+use super::sight::Sight;
 use super::target::{Scope, Target, Way};
 use super::vocabulary::Place;
-use crate::page::{Action, Block, Element};
+use crate::page::{Action, Block, Element, Role};
 
 /// Below this, an element is not what the goal means.
 pub(super) const FITS: f32 = 0.56;
@@ -93,7 +93,7 @@ impl<'a> Ranking<'a> {
 /// Two links to one address, a Save above and below one form, a button inside a clickable box of the same name.
 fn interchangeable(sight: &Sight, one: &Element, other: &Element) -> bool {
     let page = sight.page;
-    let common = sight.common(one.node, other.node);
+    let common = sight.page.common(one.node, other.node);
     let same_address = !one.href.is_empty()
         && one.href == other.href
         && !one.href.ends_with('#')
@@ -104,7 +104,7 @@ fn interchangeable(sight: &Sight, one: &Element, other: &Element) -> bool {
     let same_row = scope::row_of(sight, one.node) == scope::row_of(sight, other.node);
     let twins = one.name == other.name && one.role == other.role && same_row;
     let bare = |element: &Element| {
-        page.outline[element.node].parent == common && element.href.is_empty() && !is_field(element)
+        page.outline[element.node].parent == common && element.href.is_empty() && !element.is_field()
     };
     let harmless = !sight.is_destructive(one);
     same_address
@@ -142,14 +142,14 @@ pub(super) fn rank_among<'a>(
         .ways
         .iter()
         .flat_map(|way| by_way(sight, way, purpose, &able))
-        .filter(|found| !(target.guessed && is_field(found.element) && was_typed(found.element)))
+        .filter(|found| !(target.guessed && found.element.is_field() && was_typed(found.element)))
         .filter(|found| found.fit() >= FITS && (!target.guessed || found.features.name >= WHOLE - 0.02))
         .collect();
     let worked_on = sight
         .history
         .iter()
         .rev()
-        .find_map(|step| step.target().filter(|target| is_field(target) || target.checked.is_some()));
+        .find_map(|step| step.target().filter(|target| target.is_field() || target.checked.is_some()));
     let worked_on = worked_on.and_then(|field| sight.page.find(field.id));
     for candidate in &mut candidates {
         candidate.features.focus += focus(sight, candidate.element, worked_on, purpose);
@@ -169,7 +169,8 @@ pub(super) fn rank_among<'a>(
 fn favour_nearest(sight: &Sight, field: &Element, candidates: &mut [Candidate]) {
     let Some(best) = candidates.first().map(Candidate::score) else { return };
     let tied = candidates.iter().take_while(|other| other.score() > best - MARGIN).count();
-    let around = |candidate: &Candidate| sight.page.subtree(sight.common(field.node, candidate.element.node)).len();
+    let around =
+        |candidate: &Candidate| sight.page.subtree(sight.page.common(field.node, candidate.element.node)).len();
     candidates[..tied].sort_by_key(around);
     if tied > 1 && around(&candidates[0]) < around(&candidates[1]) && candidates[0].element.id != field.id {
         candidates[0].features.focus += 2.0 * MARGIN;
@@ -182,7 +183,8 @@ fn by_way<'a>(sight: &Sight<'a>, way: &Way, purpose: Use, able: &[&'a Element]) 
     let roles: Vec<&str> = way.name.nouns().flat_map(|noun| &noun.roles).map(String::as_str).collect();
     let kind = way.name.nouns().rfind(|noun| !noun.roles.is_empty()).filter(|_| way.name.is_generic());
     let listed = way.ordinal.is_some() && way.name.is_generic() && way.name.nouns().all(|noun| noun.roles.is_empty());
-    let is = |element: &Element, roles: &[&str]| roles.contains(&&*element.role) || roles.contains(&&*element.kind);
+    let is =
+        |element: &Element, roles: &[&str]| roles.contains(&element.role.name()) || roles.contains(&&*element.kind);
     let candidate = |element: &'a Element| {
         let name = match &way.pattern {
             Some(pattern) => f32::from(pattern.fits(&element.name)) * WHOLE,
@@ -226,7 +228,7 @@ fn by_way<'a>(sight: &Sight<'a>, way: &Way, purpose: Use, able: &[&'a Element]) 
         let row = scope::nth(&scope::records(sight), ordinal);
         found.retain(|candidate| row.is_some_and(|row| sight.page.subtree(row).contains(&candidate.element.node)));
         let first = |wanted: fn(&Element) -> bool| found.iter().copied().find(|candidate| wanted(candidate.element));
-        return first(|element| element.role == "link" && !element.name.is_empty())
+        return first(|element| element.role == Role::Link && !element.name.is_empty())
             .or(found.first().copied())
             .into_iter()
             .collect();
@@ -238,7 +240,7 @@ fn by_way<'a>(sight: &Sight<'a>, way: &Way, purpose: Use, able: &[&'a Element]) 
 
 fn name(sight: &Sight, name: &Name, element: &Element) -> f32 {
     // A page may show the very sentence of the goal.
-    if name.verbal && (element.editable || (element.role == "text" && element.name.split(' ').count() > 3)) {
+    if name.verbal && (element.editable || (element.role == Role::Text && element.name.split(' ').count() > 3)) {
         return 0.0;
     }
     let labelled = |(label, trust): &(super::words::Label, f32)| {
@@ -248,7 +250,7 @@ fn name(sight: &Sight, name: &Name, element: &Element) -> f32 {
             && !name.is_contrary()
             && element.checked.is_none();
         let reckless =
-            likeness < 0.9 && (undoes || label.is_destructive() && !name.is_destructive()) && !is_field(element);
+            likeness < 0.9 && (undoes || label.is_destructive() && !name.is_destructive()) && !element.is_field();
         // Nor is "the ticket" the box "Search tickets".
         let searches = likeness < WHOLE
             && element.editable
@@ -261,15 +263,19 @@ fn name(sight: &Sight, name: &Name, element: &Element) -> f32 {
 }
 
 fn aptitude(element: &Element, purpose: Use) -> f32 {
-    let (role, field) = (&*element.role, is_field(element));
+    let (role, field) = (element.role, element.is_field());
     let toggle = element.checked.is_some();
     match purpose {
-        _ if role == "scroller" => 0.0,
+        _ if role == Role::Scroller => 0.0,
         Use::Point if field => 0.9,
-        Use::Point if role == "clickable" => 0.97,
+        Use::Point if role == Role::Clickable => 0.97,
         Use::Point => 1.0,
-        Use::Press | Use::Open | Use::Choose if role == "text" => 0.82,
-        Use::Press | Use::Open | Use::Choose if role == "clickable" || role == "row" || role == "gridcell" => 0.95,
+        Use::Press | Use::Open | Use::Choose if role == Role::Text => 0.82,
+        Use::Press | Use::Open | Use::Choose
+            if role == Role::Clickable || role == Role::Row || role == Role::Gridcell =>
+        {
+            0.95
+        }
         Use::Press if field => {
             if element.editable {
                 0.85
@@ -288,7 +294,7 @@ fn aptitude(element: &Element, purpose: Use) -> f32 {
         }
         Use::Open if toggle => 0.85,
         Use::Open => {
-            if role == "button" && !element.popup && element.expanded.is_none() {
+            if role == Role::Button && !element.popup && element.expanded.is_none() {
                 0.96
             } else {
                 1.0
@@ -296,7 +302,7 @@ fn aptitude(element: &Element, purpose: Use) -> f32 {
         }
         Use::Choose if field => 0.0,
         Use::Choose => {
-            if toggle || role.starts_with("menuitem") || role == "option" {
+            if toggle || role.is_menu_item() || role == Role::Option {
                 1.0
             } else {
                 0.97
@@ -305,7 +311,7 @@ fn aptitude(element: &Element, purpose: Use) -> f32 {
         Use::Toggle => {
             if toggle {
                 1.0
-            } else if element.selected.is_some() && matches!(role, "button" | "option") {
+            } else if element.selected.is_some() && matches!(role, Role::Button | Role::Option) {
                 0.95
             } else {
                 0.0
@@ -329,14 +335,14 @@ fn aptitude(element: &Element, purpose: Use) -> f32 {
         }
         Use::Set if element.popup || element.expanded.is_some() => 0.92,
         Use::Set if toggle => {
-            if role == "radio" {
+            if role == Role::Radio {
                 0.0
             } else {
                 0.9
             }
         }
         Use::Set => {
-            if matches!(role, "button" | "clickable") && !element.submits {
+            if matches!(role, Role::Button | Role::Clickable) && !element.submits {
                 0.76
             } else {
                 0.0
@@ -345,7 +351,7 @@ fn aptitude(element: &Element, purpose: Use) -> f32 {
         Use::Upload => {
             if element.kind == "file" {
                 1.0
-            } else if matches!(role, "button" | "clickable" | "text") {
+            } else if matches!(role, Role::Button | Role::Clickable | Role::Text) {
                 0.85
             } else {
                 0.0
@@ -370,12 +376,13 @@ fn focus(sight: &Sight, element: &Element, worked_on: Option<&Element>, purpose:
         (
             -0.02,
             sight
+                .page
                 .elements_in(element.node)
                 .skip(1)
                 .take(3)
-                .any(|inner| inner.name == element.name && matches!(&*inner.role, "link" | "button")),
+                .any(|inner| inner.name == element.name && matches!(inner.role, Role::Link | Role::Button)),
         ),
-        (-0.03, element.role == "link" && element.href == sight.page.url && !came_with_page),
+        (-0.03, element.role == Role::Link && element.href == sight.page.url && !came_with_page),
         (-0.014, element.href.split_once('#').is_some_and(|(page, part)| page == sight.page.url && !part.is_empty())),
     ];
     features.iter().filter(|(_, holds)| *holds).map(|(weight, _)| weight).sum()

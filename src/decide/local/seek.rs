@@ -4,10 +4,10 @@ use super::likeness::WHOLE;
 use super::plan::{Scene, Stage};
 use super::scope;
 use super::score::{self, Use};
-use super::sight::is_field;
 use super::target::{Nature, Scope, Target};
 use super::vocabulary::{Place, VOCABULARY};
-use crate::page::{Action, Block, Element, Executed, Key, Operation};
+use crate::page::wording::{FORWARD, MORE};
+use crate::page::{Action, Block, Chord, Element, Executed, Operation, Role};
 
 /// Leaves most of the default `max_steps` to the rest of the goal.
 const MOST_MOVES: usize = 40;
@@ -45,7 +45,8 @@ pub(super) fn next(scene: Scene, missing: &[Target]) -> Option<Action> {
             .filter(|_| !stalled)
     };
     let explore = || {
-        scroll(scene)
+        tooltip(scene, missing, &scopes)
+            .or_else(|| scroll(scene))
             .or_else(|| row_menu(scene, &scopes))
             .or_else(|| unfold(scene, missing, false))
             .or_else(|| turn_page(scene))
@@ -69,7 +70,7 @@ fn tried(scene: Scene, operation: Operation, element: &Element) -> bool {
 
 fn is_closed(element: &Element) -> bool {
     let closed = element.expanded == Some(false) || (element.popup && element.expanded.is_none());
-    let tab = element.role == "tab" && element.selected != Some(true);
+    let tab = element.role == Role::Tab && element.selected != Some(true);
     (closed || tab) && !element.disabled && !element.submits && element.kind != "select"
 }
 
@@ -86,15 +87,15 @@ pub(super) fn opener(scene: Scene, scopes: &[&Scope]) -> Option<Action> {
             let plain = said
                 && element.expanded.is_none()
                 && element.selected != Some(true)
-                && !is_field(element)
-                && element.role != "text";
+                && !element.is_field()
+                && element.role != Role::Text;
             (is_closed(element) || plain)
                 && !element.covered
                 && is_harmless(scene, element)
                 && !tried(scene, Operation::Click, element)
         };
         let (anchors, _) = scope::anchors(scene.sight, scope);
-        let elements = || anchors.iter().filter_map(|&at| scene.sight.element_at(at));
+        let elements = || anchors.iter().filter_map(|&at| scene.sight.page.element_at(at));
         let hinted = || {
             scene
                 .sight
@@ -126,7 +127,7 @@ fn page_link(scene: Scene, scopes: &[&Scope]) -> Option<Action> {
             None => sight.is_in(link.node, &[Block::Navigation, Block::Header, Block::Aside]),
             Some(_) => false,
         };
-        let mut links = anchors.into_iter().filter_map(|at| sight.element_at(at)).filter(is_page);
+        let mut links = anchors.into_iter().filter_map(|at| sight.page.element_at(at)).filter(is_page);
         links.find(|link| {
             fit >= WHOLE && leaves_page(scene, link) && !link.covered && is_harmless(scene, link) && !followed(link)
         })
@@ -155,7 +156,11 @@ fn hover(scene: Scene, scopes: &[&Scope]) -> Option<Action> {
     let anchors =
         scopes.iter().filter(|scope| scope.is_binding()).flat_map(|scope| scope::anchors(scene.sight, scope).0);
     let mut rows = anchors.filter_map(|at| {
-        scene.sight.element_at(at).or_else(|| scene.sight.elements_in(scene.sight.page.outline[at].parent).next())
+        scene
+            .sight
+            .page
+            .element_at(at)
+            .or_else(|| scene.sight.page.elements_in(scene.sight.page.outline[at].parent).next())
     });
     let hovers = scene.steps(Stage::Sought).filter(|step| step.action.operation() == Operation::Hover).count();
     let row = rows.find(|row| {
@@ -163,10 +168,46 @@ fn hover(scene: Scene, scopes: &[&Scope]) -> Option<Action> {
             && !row.covered
             && !row.disabled
             && row.kind != "select"
-            && row.role != "scroller"
+            && row.role != Role::Scroller
             && !tried(scene, Operation::Hover, row)
     })?;
     Some(Action::Hover(row.index))
+}
+
+/// An icon with no name may say what it is only under the pointer. Of those that look alike, one is enough to tell.
+fn tooltip(scene: Scene, missing: &[Target], scopes: &[&Scope]) -> Option<Action> {
+    let (sight, page) = (scene.sight, scene.sight.page);
+    let hovered: Vec<&Element> = scene
+        .steps(Stage::Sought)
+        .filter(|it| it.action.operation() == Operation::Hover)
+        .filter_map(Executed::target)
+        .collect();
+    let is_pending = hovered
+        .last()
+        .and_then(|last| page.find(last.id))
+        .is_some_and(|it| it.is_bare_icon() && it.description.is_empty());
+    if is_pending && page.busy && scene.wait_up_to(2.0).is_some() {
+        return Some(Action::Wait);
+    }
+    let named = scopes.iter().copied().flat_map(|scope| scope::anchors(sight, scope).0);
+    let rows: Vec<usize> = named.filter_map(|at| scope::row_of(sight, at)).collect();
+    let is_unknown = |icon: &&Element| {
+        let is_placed = rows.is_empty() || rows.iter().any(|&row| page.holds(row, icon.node));
+        let is_tried = hovered.iter().any(|it| it.id == icon.id || (!it.hints.is_empty() && it.hints == icon.hints));
+        icon.is_bare_icon()
+            && icon.description.is_empty()
+            && icon.in_view
+            && !icon.covered
+            && !icon.disabled
+            && is_placed
+            && !is_tried
+    };
+    let is_control = missing.iter().any(|target| target.nature == Nature::Control);
+    page.elements
+        .iter()
+        .find(is_unknown)
+        .filter(|_| is_control && hovered.len() < MOST_OPENINGS)
+        .map(|icon| Action::Hover(icon.index))
 }
 
 /// Or they may be in the row's own menu.
@@ -183,10 +224,10 @@ fn row_menu(scene: Scene, scopes: &[&Scope]) -> Option<Action> {
                 .page
                 .ancestors(at)
                 .take(3)
-                .find(|&up| up != 0 && sight.elements_in(up).any(|element| is_menu(&element)))
+                .find(|&up| up != 0 && sight.page.elements_in(up).any(|element| is_menu(&element)))
         })
     };
-    let mut menus = rows.filter_map(around).flat_map(|row| sight.elements_in(row)).filter(is_menu);
+    let mut menus = rows.filter_map(around).flat_map(|row| sight.page.elements_in(row)).filter(is_menu);
     menus
         .find(|menu| !menu.covered && is_harmless(scene, menu) && !tried(scene, Operation::Click, menu))
         .map(|menu| Action::Click(menu.index))
@@ -227,11 +268,11 @@ fn unfold(scene: Scene, missing: &[Target], only_likely: bool) -> Option<Action>
     let is_menu = |element: &Element| {
         element.expanded.is_none()
             && menus.0.iter().any(|menu| {
-                menu.element.id == element.id && menu.features.name >= WHOLE - 0.1 && menu.element.role != "text"
+                menu.element.id == element.id && menu.features.name >= WHOLE - 0.1 && menu.element.role != Role::Text
             })
     };
     // One row's menu says nothing about a control that the clause does not place in that row.
-    let in_table = |element: &Element| element.popup && sight.is_in(element.node, &[Block::Row]) && !is_field(element);
+    let in_table = |element: &Element| element.popup && sight.is_in(element.node, &[Block::Row]) && !element.is_field();
     let closed = |element: &&Element| {
         (is_closed(element) || is_menu(element))
             && !element.editable
@@ -243,7 +284,7 @@ fn unfold(scene: Scene, missing: &[Target], only_likely: bool) -> Option<Action>
     let wants = |nature| missing.iter().any(|target| target.nature == nature);
     let related = |element: &Element| {
         match missing.first().map(|target| target.nature) {
-            Some(Nature::Option) if is_field(element) => return true,
+            Some(Nature::Option) if element.is_field() => return true,
             Some(Nature::Count) if element.popup && element.name.starts_with(|c: char| c.is_ascii_digit()) => {
                 return true;
             }
@@ -262,19 +303,20 @@ fn unfold(scene: Scene, missing: &[Target], only_likely: bool) -> Option<Action>
         (
             !related(element),
             element.covered,
-            !sight.is_fresh(element) || element.role == "tab",
-            element.role == "tab",
+            !sight.is_fresh(element) || element.role == Role::Tab,
+            element.role == Role::Tab,
             chrome(element),
         )
     };
     let worth_it = |element: &&Element| {
-        (!is_field(element) || wants(Nature::Option)) && (!only_likely || (related(element) && element.role != "tab"))
+        (!element.is_field() || wants(Nature::Option))
+            && (!only_likely || (related(element) && element.role != Role::Tab))
     };
     let next = sight.page.elements.iter().filter(closed).filter(worth_it).min_by_key(order)?;
     let last = scene.last(Stage::Sought).and_then(Executed::target);
     // A menu left open would take the next press for itself.
-    let menu_open = last.is_some_and(|last| last.popup || is_field(last)) && !sight.is_fresh(next);
-    if menu_open { Some(Action::PressKey(Key::Escape)) } else { (!next.covered).then_some(Action::Click(next.index)) }
+    let menu_open = last.is_some_and(|last| last.popup || last.is_field()) && !sight.is_fresh(next);
+    if menu_open { Some(Action::PressKey(Chord::ESCAPE)) } else { (!next.covered).then_some(Action::Click(next.index)) }
 }
 
 fn turn_page(scene: Scene) -> Option<Action> {
@@ -288,11 +330,12 @@ fn turn_page(scene: Scene) -> Option<Action> {
     let pages = |element: &Element| {
         is_harmless(scene, element)
             && !element.covered
-            && element.role != "text"
-            && !is_field(element)
+            && element.role != Role::Text
+            && !element.is_field()
             && !sight.is_in(element.node, &[Block::Dialog])
     };
-    let ranking = score::rank_among(sight, &Target::any_of(&VOCABULARY.controls.next_page), Use::Press, &pages);
+    let ranking =
+        score::rank_among(sight, &Target::any_of(&[&["next page", FORWARD[0]], MORE].concat()), Use::Press, &pages);
     // A wizard has a Next too, but no page numbers beside it.
     let turns = |next: &&score::Candidate| {
         next.features.name >= WHOLE - 0.1

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use super::words::Label;
-use crate::page::{Action, Block, Element, Executed, NameSource, NodeId, NodeKind, Observation};
+use crate::page::{Action, Block, Composite, Element, Executed, NameSource, NodeId, NodeKind, Observation, Role};
 
 // How much each source of a label is trusted, where the accessible name is 1.
 const NEARBY: f32 = 0.95;
@@ -22,18 +22,13 @@ pub(super) struct Sight<'a> {
     labels: Vec<OnceCell<Vec<(Label, f32)>>>,
     hints: Vec<OnceCell<Label>>,
     texts: Vec<OnceCell<Label>>,
+    composites: OnceCell<Vec<Composite>>,
     before: OnceCell<Option<HashSet<NodeId>>>,
-}
-
-pub(super) fn is_field(element: &Element) -> bool {
-    element.editable
-        || element.kind == "select"
-        || matches!(&*element.role, "textbox" | "searchbox" | "combobox" | "listbox" | "spinbutton" | "slider")
 }
 
 /// Whether the action can change what the page holds, and not just what is in view.
 pub(super) fn is_input(action: &Action) -> bool {
-    !matches!(action, Action::Wait | Action::ScrollUp(_) | Action::ScrollDown(_))
+    !matches!(action, Action::Wait | Action::Withdraw | Action::Blur(_)) && !action.scrolls()
 }
 
 impl<'a> Sight<'a> {
@@ -45,6 +40,7 @@ impl<'a> Sight<'a> {
             labels: vec![OnceCell::new(); elements],
             hints: vec![OnceCell::new(); elements],
             texts: vec![OnceCell::new(); nodes],
+            composites: OnceCell::new(),
             before: OnceCell::new(),
         }
     }
@@ -60,20 +56,23 @@ impl<'a> Sight<'a> {
             ];
             let parts = self.page.subtree(element.node).filter(|&at| self.page.outline[at].kind == NodeKind::Text);
             texts.extend(parts.take(12).map(|at| (self.page.words(at), PART)));
+            texts.extend(element.aliases.iter().map(|alias| (alias.as_str(), COLUMN)));
             if element.name.contains(['·', '|']) {
                 texts.extend(element.name.split(['·', '|']).map(|part| (part.trim(), PART)));
             }
-            if is_field(element) {
+            if element.is_field() {
                 let kind = ["password", "email", "search", "date", "time", "tel", "url", "color"]
                     .into_iter()
                     .find(|kind| *kind == element.kind);
-                texts.extend(kind.or((element.role == "searchbox").then_some("search")).map(|kind| (kind, INPUT_TYPE)));
+                texts.extend(
+                    kind.or((element.role == Role::Searchbox).then_some("search")).map(|kind| (kind, INPUT_TYPE)),
+                );
                 texts.extend(element.value.as_deref().filter(|value| value.len() < 100).map(|value| (value, CONTENT)));
             }
-            if is_field(element) || element.checked.is_some() {
+            if element.is_field() || element.checked.is_some() {
                 texts.extend(self.column(element).map(|heading| (heading, COLUMN)));
             }
-            if is_field(element) || element.popup {
+            if element.is_field() || element.popup {
                 texts.extend(self.caption(element).map(|caption| (caption, CAPTION)));
             }
             texts
@@ -93,14 +92,14 @@ impl<'a> Sight<'a> {
             field.name.is_empty()
                 && std::iter::once(at)
                     .chain(page.ancestors(at).take(1))
-                    .filter_map(|at| self.element_at(at))
-                    .any(is_field)
+                    .filter_map(|at| self.page.element_at(at))
+                    .any(Element::is_field)
         };
         let is_mark = |at: &usize| {
             page.outline[*at].kind == NodeKind::Text && !page.words(*at).chars().any(char::is_alphanumeric)
         };
         let text = before.find(|at| !is_mark(at) && !shares(*at))?;
-        let plain = self.element_at(text).is_none_or(|element| element.role == "text");
+        let plain = self.page.element_at(text).is_none_or(|element| element.role == Role::Text);
         let near = page.ancestors(field.node).take(3).any(|around| page.subtree(around).contains(&text));
         let heads_another = self.is_in(text, &[Block::HeaderCell])
             && self.around(text, &[Block::Row]) != self.around(field.node, &[Block::Row]);
@@ -109,21 +108,11 @@ impl<'a> Sight<'a> {
 
     /// The heading of the table's column that a field is in.
     fn column(&self, field: &Element) -> Option<&'a str> {
-        let page = self.page;
-        let cell = page.enclosing(field.node, Block::Cell)?;
-        let cells = |row: usize| {
-            self.children(row)
-                .filter(|&at| matches!(page.block(at), Some(Block::Cell | Block::HeaderCell)))
-                .collect::<Vec<_>>()
-        };
-        let own = cells(page.outline[cell].parent);
-        let first = page.subtree(page.enclosing(cell, Block::Table)?).find(|&at| page.block(at) == Some(Block::Row))?;
-        let headings = Some(cells(first)).filter(|headings| headings.len() == own.len())?;
-        let heading = headings[own.iter().position(|&at| at == cell)?];
-        page.subtree(heading)
-            .map(|at| page.words(at))
-            .find(|words| !words.is_empty())
-            .filter(|_| page.block(heading) == Some(Block::HeaderCell))
+        self.page.texts_in(self.page.header_of(field.node)?).map(|(_, text)| text).next()
+    }
+
+    pub(super) fn composites(&self) -> &[Composite] {
+        self.composites.get_or_init(|| self.page.composites())
     }
 
     pub(super) fn hints(&self, element: &Element) -> &Label {
@@ -133,17 +122,6 @@ impl<'a> Sight<'a> {
     /// What an outline node reads as.
     pub(super) fn text(&self, node: usize) -> &Label {
         self.texts[node].get_or_init(|| Label::new(self.page.words(node)))
-    }
-
-    pub(super) fn element_at(&self, node: usize) -> Option<&'a Element> {
-        match self.page.outline[node].kind {
-            NodeKind::Element(index) => Some(self.page.element(index)),
-            _ => None,
-        }
-    }
-
-    pub(super) fn elements_in(&self, node: usize) -> impl Iterator<Item = &'a Element> {
-        self.page.subtree(node).filter_map(|at| self.element_at(at))
     }
 
     /// An element of an earlier observation. A text field that the page has swapped for a like one counts as the same.
@@ -192,17 +170,5 @@ impl<'a> Sight<'a> {
     /// The nearest block of one of these kinds around the node.
     pub(super) fn around(&self, node: usize, blocks: &[Block]) -> Option<usize> {
         self.page.ancestors(node).find(|&at| self.page.block(at).is_some_and(|block| blocks.contains(&block)))
-    }
-
-    /// The smallest node that holds both.
-    pub(super) fn common(&self, one: usize, other: usize) -> usize {
-        let mut upward = std::iter::once(one).chain(self.page.ancestors(one));
-        upward.find(|&at| self.page.subtree(at).contains(&other)).unwrap_or(0)
-    }
-
-    pub(super) fn children(&self, node: usize) -> impl Iterator<Item = usize> {
-        let (page, end) = (self.page, self.page.subtree(node).end);
-        let within = move |at: usize| (at < end).then_some(at);
-        std::iter::successors(within(node + 1), move |&at| within(page.subtree(at).end))
     }
 }

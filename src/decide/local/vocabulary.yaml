@@ -2,8 +2,9 @@
 
 # How a clause may begin. The longest phrase that fits wins.
 verbs:
-  press: [click, click on, click at, click through to, press, press on, hit, tap, tap on, push, follow, focus, focus on,
-    focus into, focus in, click into, click in, click inside, single-click, left-click, trigger, finish with,
+  press: [click, click on, click at, click through to, press, press on, hit, tap, tap on, push, follow,
+    click into, click in, click inside, single-click, left-click, trigger, ctrl-click, control-click,
+    shift-click, alt-click, cmd-click, ctrl+click, shift+click, alt+click, cmd+click, finish with,
     end with, finish off with]
   open: [open, open up, reopen, re-open, go to, goto, go into, go over to, go on to, navigate to, navigate into, visit, view,
     switch to, switch over to, switch back to, change to, show, show only, display, head to, head over to, head into,
@@ -32,6 +33,10 @@ verbs:
   hover: [hover, hover over, hover on, mouse over, mouseover, point at, point to, move the mouse over, move the mouse to,
     move the pointer over, move the cursor over]
   double_click: [double-click, double-click on, double click, double click on, doubleclick, double-tap, dblclick]
+  right_click: [right-click, right-click on, right click, right click on, rightclick, context-click, open the context menu of,
+    open the context menu on, open the context menu for]
+  focus: [focus, focus on, focus into, focus in]
+  drag: [drag, drag and drop, drag-and-drop]
   search: [search, search for, look up, lookup, look for, query, query for, run a search for, do a search for,
     perform a search for]
   log_in: [log in, login, log-in, log on, logon, log into, sign in, signin, sign-in, sign on, sign into, authenticate,
@@ -61,7 +66,7 @@ verbs:
     unstar, watch, unwatch, pin, unpin, buy, book, order, pay, place, checkout, check out, install, generate, discard,
     hide, lock, unlock, invite, join, stop, play, pause, commit, merge, deploy, trash, revert, resolve, try, calculate,
     comment, vote, upvote, drop, skip, go]
-  unsupported: [drag, right-click, right click, draw, resize, swipe, pinch, zoom, long-press]
+  unsupported: [draw, resize, swipe, pinch, zoom, long-press]
   reason: [find out, figure out, work out, determine, decide, count, compare, guess, tell me, i want, i need, i'd like]
 
 # Words before a verb that add nothing.
@@ -127,8 +132,6 @@ quantifiers: [both, all, every, each]
 states:
   "on": ["on", "yes", "true", checked, ticked, enabled, selected, active, done, complete, completed, finished]
   "off": ["off", "no", "false", unchecked, unticked, disabled, unselected, deselected, inactive, incomplete, undone]
-months: [january, february, march, april, may, june, july, august, september, october, november, december]
-weekdays: [monday, tuesday, wednesday, thursday, friday, saturday, sunday]
 keys: {enter: Enter, return: Enter, escape: Escape, esc: Escape, tab: Tab, space: Space, spacebar: Space,
   backspace: Backspace, delete: Delete, del: Delete, up: ArrowUp, arrowup: ArrowUp, down: ArrowDown, arrowdown: ArrowDown,
   left: ArrowLeft, arrowleft: ArrowLeft, right: ArrowRight, arrowright: ArrowRight, home: Home, end: End,
@@ -227,13 +230,6 @@ controls:
   log_in: [login]
   affirm: [confirm, "yes", ok, i'm sure, proceed, continue, accept, agree]
   deny: [cancel, "no", dismiss]
-  finish: [done, apply, ok]
-  dismiss: [close, no thanks, not now, maybe later, got it, skip, reject all, reject, decline, necessary only]
-  next_page: [next page, next, load more, show more, older, more results]
-  later: [next, later, right]
-  earlier: [previous, earlier, left]
-  more: [increase, add, more, up]
-  fewer: [decrease, remove, down]
   edit: [rename, edit]
   menu: [more, actions, menu, options]
   main_menu: [main menu, menu, bars, toggle navigation, three lines, lines, application menu]

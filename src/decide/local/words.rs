@@ -154,9 +154,3 @@ impl Label {
         self.words.iter().any(|own| own.stem() == stem(word))
     }
 }
-
-/// Whether two texts are the same but for case, accents, spacing and punctuation.
-pub(super) fn same(one: &str, other: &str) -> bool {
-    let letters = |text| words(text).into_iter().map(|word| word.text).collect::<String>();
-    letters(one) == letters(other)
-}

@@ -30,7 +30,7 @@ use question::{Answer, Budget, Survey};
 
 const PAGE_CHARACTERS: usize = 6000;
 /// A request is not shrunk below this, which holds every operation and every key.
-const SMALLEST: Budget = Budget { options: 14, characters: 300 };
+const SMALLEST: Budget = Budget { options: 18, characters: 300 };
 
 /// The servers of a run.
 pub(crate) struct Models {
@@ -98,6 +98,15 @@ impl ModelDecider {
         action: Action,
     ) -> Result<Choice, DecideError> {
         let Exchange { mut survey, mut answered, budget } = exchange;
+        if let Action::Drag(source, ..) = action {
+            let (question, drops) = question::destination(situation, source, budget);
+            survey.questions = vec![question];
+            if drops.is_empty() {
+                return Ok(Choice::Blocked("the page has nowhere to drag that to".to_owned()));
+            }
+            answered = self.models.decider.ask(&survey, &mut self.meter).await?;
+            return Ok(Choice::Act(drops[self.models.decider.answer(&answered, &survey.questions[0])?.place].clone()));
+        }
         let supplied = match supply::question(situation, &action, budget) {
             None => supply::by_name(situation, &action),
             Some(question) => {
@@ -142,7 +151,7 @@ impl Decider for ModelDecider {
             None if *operation == Operation::Done => Choice::Done,
             None => Choice::Blocked("the model found no operation that advances the goal".to_owned()),
         };
-        Ok(Decision { choice, by, operations, targets, confidence, notes })
+        Ok(Decision { operations, targets, confidence, notes, ..Decision::certain(by, choice) })
     }
 
     async fn text(&mut self, situation: Situation<'_>, field: &Element) -> Result<String, DecideError> {

@@ -34,7 +34,7 @@ pub(super) fn label(element: &Element) -> String {
 pub(super) fn element(element: &Element, context: &str, operations: &[Operation]) -> Value {
     let mut row = Map::new();
     row.insert("index".into(), element.index.to_string().into());
-    row.insert("role".into(), element.role.as_str().into());
+    row.insert("role".into(), element.role.name().into());
     row.insert("label".into(), label(element).into());
     if let Some(value) = &element.value {
         row.insert("value".into(), clip(value, LONGEST_LABEL).into());
@@ -65,20 +65,9 @@ pub(super) fn criterion(element: &Element, context: &str) -> String {
 }
 
 fn states(element: &Element) -> Vec<&'static str> {
-    let states = [
-        (element.is_password() && element.filled, "filled"),
-        (element.checked == Some(true), "checked"),
-        (element.checked == Some(false), "unchecked"),
-        (element.selected == Some(true), "selected"),
-        (element.expanded == Some(true), "expanded"),
-        (element.expanded == Some(false), "collapsed"),
-        (element.required, "required"),
-        (element.invalid, "invalid"),
-        (element.disabled, "disabled"),
-        (element.focused, "focused"),
-        (!element.in_view, "out of view"),
-    ];
-    states.into_iter().filter_map(|(holds, state)| holds.then_some(state)).collect()
+    let mut states = element.states();
+    states.extend((!element.in_view).then_some("out of view"));
+    states
 }
 
 pub(super) fn recent_actions(history: &[Executed], count: usize) -> Value {
@@ -86,7 +75,7 @@ pub(super) fn recent_actions(history: &[Executed], count: usize) -> Value {
 }
 
 fn recent_action(executed: &Executed) -> Value {
-    let Executed { page, action, outcome } = executed;
+    let Executed { page, action, outcome, .. } = executed;
     let kind = match action {
         Action::TypeText(..) => "fill".to_owned(),
         _ => action.operation().name().to_lowercase(),

@@ -8,7 +8,7 @@ pub(super) fn redact(result: &mut AttemptResult, redactor: &Redactor) {
     let mut checks: Vec<_> = result.checks.iter_mut().collect();
     for step in &mut result.steps {
         texts.extend([&mut step.url, &mut step.goal, &mut step.message, &mut step.last_action].into_iter().flatten());
-        texts.extend(&mut step.notes);
+        texts.extend(step.notes.iter_mut().chain(&mut step.did));
         checks.extend(&mut step.checks);
     }
     for text in texts {

@@ -12,9 +12,9 @@ use super::deadline::Deadline;
 use super::pursuit::Pursuit;
 use super::stage::CheckList;
 use super::{Halt, Stage, Venue, millis};
-use crate::agent::{Proposal, Stopped, mentions};
+use crate::agent::{Proposal, Stopped};
 use crate::event::{AttemptResult, Status, StepRecord, StepResult, Stop};
-use crate::page::Wanted;
+use crate::page::{Goal, Wanted};
 use crate::replay::Recording;
 use crate::text::Text;
 use crate::verify::{Mark, Vacuity};
@@ -139,16 +139,12 @@ impl<'a> StepRunner<'a> {
         self.pursue(Stride::Execute).await;
     }
 
-    /// Hands the page as it is to a new agent with this goal, even if the last one has stopped. `false` if the step
-    /// has no goal.
-    pub(crate) fn change_goal(&mut self, text: Text) -> bool {
-        let Some(goal) = self.stage.task.steps.get_mut(self.step).and_then(|step| step.goal.as_mut()) else {
-            return false;
-        };
-        goal.text = text;
+    /// Hands the page as it is to a new agent with this goal, even if the last one has stopped.
+    pub(crate) fn change_goal(&mut self, text: Text) -> Result<(), String> {
+        self.stage.task.steps.get_mut(self.step).ok_or("there is no such step")?.rewrite(text)?;
         (self.halt, self.unreadable) = (None, None);
         self.phase = self.take_up_goal();
-        true
+        Ok(())
     }
 
     /// From 0.
@@ -254,7 +250,7 @@ impl<'a> StepRunner<'a> {
     /// Confirms what has held so far, unless the next step only checks.
     async fn hand_over(&mut self) -> Phase {
         let next = &self.stage.task.steps[self.step + 1];
-        match (&next.url, next.goal.as_ref().map(mentions)) {
+        match (&next.url, next.goal.as_ref().map(Goal::mentions)) {
             (Some(_), _) => self.confirm(true).await,
             (None, Some(mentions)) => {
                 // The timer may be the one that takes the next goal's Undo away.

@@ -9,6 +9,7 @@ use crate::decide::local::intent::{Intent, Manner};
 use crate::decide::local::likeness::Name;
 use crate::decide::local::target::Target;
 use crate::decide::local::vocabulary::VOCABULARY;
+use crate::page::date::is_weekday;
 
 const PREPOSITIONS: [&str; 9] = ["from", "to", "on", "for", "in", "with", "at", "until", "near"];
 
@@ -18,7 +19,7 @@ pub(super) fn settings(tokens: &[Token], least: usize) -> Option<Vec<Intent>> {
     let is_participle = |at: usize| tokens[at].is_plain() && tokens[at].text.ends_with("ing") && at + 1 < tokens.len();
     let in_date = |at: usize| {
         tokens.get(at + 1).is_some_and(|next| date::year(&next.text).is_some())
-            || at > 0 && date::is_weekday(&tokens[at - 1].text)
+            || at > 0 && is_weekday(&tokens[at - 1].text)
     };
     let separates = |at: usize| (tokens[at].is(",") && !in_date(at)) || tokens[at].is("and");
     let mut facets: Vec<&[Token]> = Vec::new();

@@ -4,11 +4,13 @@ use super::phrase::{self, target, value};
 
 use super::token::{Kind, Token, cuts, opening, spell};
 use super::{Readings, assignment, credentials};
+use crate::decide::local::date;
 use crate::decide::local::intent::{Gesture, Intent, Manner, Value};
 use crate::decide::local::likeness::Name;
 use crate::decide::local::target::Target;
 use crate::decide::local::vocabulary::{VOCABULARY, Verb};
 use crate::decide::local::words::words;
+use crate::page::{Chord, Key, Side};
 
 const NAMED: [&str; 12] = [
     "named",
@@ -46,7 +48,16 @@ pub(super) fn read(verb: Verb, said: &[Token], rest: &[Token], out: &mut Reading
         return;
     }
     let point = |gesture| Intent::Point { target: target(rest), gesture };
+    let is_page =
+        rest.iter().all(|word| word.is_plain() && word.is_any(&["the", "this", "page", "browser", "tab", "window"]));
+    if said[0].is_any(&["reload", "refresh"]) && is_page {
+        // Alone, the word may as well be a button's.
+        out.add(if rest.is_empty() { 0.6 } else { 1.1 }, Intent::Reload);
+    }
     match verb {
+        Verb::Wait if let Some(text) = quoted(rest).filter(|_| super::statement::is_negated(rest)) => {
+            out.add(1.0, Intent::AwaitGone(text.to_owned()))
+        }
         Verb::LogIn => out.add(1.0, credentials::log_in(rest)),
         Verb::Back => out.add(1.0, Intent::Back),
         Verb::Refrain => out.add(1.0, Intent::Refrain),
@@ -72,7 +83,13 @@ pub(super) fn read(verb: Verb, said: &[Token], rest: &[Token], out: &mut Reading
             1.0,
             each.into_iter().map(|target| Intent::Toggle { target, on: Some(verb != Verb::Off) }).collect(),
         ),
+        Verb::Press if let Some((thing, holding)) = held(said, rest) => {
+            out.add(1.1, Intent::Point { target: target(thing), gesture: Gesture::Holding(holding) })
+        }
         Verb::Press => press(rest, out),
+        Verb::RightClick => out.add(1.0, point(Gesture::RightClick)),
+        Verb::Focus => out.add(1.0, point(Gesture::Focus)),
+        Verb::Drag => drag(rest, out),
         Verb::Open => {
             out.add(1.0, point(Gesture::Open));
             // "Show 25 rows per page"
@@ -96,6 +113,7 @@ pub(super) fn read(verb: Verb, said: &[Token], rest: &[Token], out: &mut Reading
         },
         Verb::Set => {
             assignment::read(rest, Manner::Set, out);
+            span(rest, out);
             // A thing with no Edit of its own is edited on its page.
             if said[0].is("edit") {
                 out.0.retain(|(_, intents)| !matches!(intents[0], Intent::Set { field: None, .. }));
@@ -146,6 +164,19 @@ pub(super) fn read(verb: Verb, said: &[Token], rest: &[Token], out: &mut Reading
             out.add(0.8, Intent::Set { field, value: value(&rest[rest.len() - 1..]).0, manner: Manner::Type });
         }
         Verb::Submit | Verb::Command | Verb::Repeat => {}
+    }
+}
+
+/// "Set the period from March 8 to March 10".
+fn span(rest: &[Token], out: &mut Readings) {
+    for (field, ends) in cuts(rest, &["from", "to", "between"]) {
+        for (start, end) in cuts(ends, &["to", "until", "through", "-", "–"]) {
+            let (start, end) = (spell(start, false), spell(end, false));
+            if [&start, &end].iter().all(|text| date::parse(text, jiff::civil::Date::ZERO).is_some()) {
+                let value = Value::exactly(&[start, end].join(date::THROUGH));
+                out.add(1.1, Intent::Set { field: Some(target(field)), value, manner: Manner::Set });
+            }
+        }
     }
 }
 
@@ -212,8 +243,59 @@ fn press(rest: &[Token], out: &mut Readings) {
         // "Press Delete" more likely means a button, and "press Enter" the key.
         let certain = head.iter().any(|token| token.is_any(&["key", "arrow"]))
             || !["delete", "home", "end", "return", "up", "down", "left", "right"].contains(&name.as_str());
-        out.add_all(if certain { 1.1 } else { 0.0 }, vec![Intent::Key(*key); times]);
+        out.add_all(if certain { 1.1 } else { 0.0 }, vec![Intent::Key(Chord::of(*key)); times]);
     }
+    let spelled: String = head
+        .iter()
+        .filter(|token| !token.is_any(&["the", "key", "keys", "shortcut"]))
+        .map(|token| &*token.text)
+        .collect();
+    if let Ok(chord) = spelled.parse::<Chord>() {
+        // A single character may as well be on a button.
+        let is_sure =
+            !chord.modifiers.is_empty() || matches!(chord.key, Key::Function(_)) || head.iter().any(|it| it.is("key"));
+        let is_mark = matches!(chord.key, Key::Character(letter) if !letter.is_alphanumeric());
+        out.add_all(
+            if is_sure {
+                1.1
+            } else if is_mark {
+                0.5
+            } else {
+                0.0
+            },
+            vec![Intent::Key(chord); times],
+        );
+    }
+}
+
+/// "Ctrl-click Cedar", "click Cedar while holding Shift": what is clicked, and what is held.
+fn held<'a>(said: &[Token], rest: &'a [Token]) -> Option<(&'a [Token], crate::page::Modifiers)> {
+    let keys = |words: &[Token]| {
+        let named = words.iter().filter(|word| !word.is_any(&["the", "key", "down", "held", "pressed"]));
+        named.map(|word| &*word.text).collect::<String>().parse().ok()
+    };
+    let prefixed = spell(said, false).to_lowercase().split(['-', '+']).next()?.trim().parse().ok();
+    let mut suffixed =
+        cuts(rest, &["while holding", "holding", "with"]).filter_map(|(thing, words)| Some((thing, keys(words)?)));
+    prefixed.map(|holding| (rest, holding)).or_else(|| suffixed.next())
+}
+
+/// "Drag Cedar onto Done", "drag Cedar above Birch".
+fn drag(rest: &[Token], out: &mut Readings) {
+    const SIDES: [(Side, &[&str]); 3] = [
+        (Side::Onto, &["onto", "on to", "into", "to", "over", "on"]),
+        (Side::Before, &["before", "above", "in front of", "ahead of"]),
+        (Side::After, &["after", "below", "beneath", "behind"]),
+    ];
+    for (side, words) in SIDES {
+        for (source, destination) in cuts(rest, words) {
+            out.add(1.0, Intent::Drag { source: target(source), side, destination: target(destination) });
+        }
+    }
+}
+
+fn quoted(rest: &[Token]) -> Option<&str> {
+    rest.iter().find(|token| token.kind == Kind::Quoted).map(|token| token.text.as_str())
 }
 
 /// "Enter the password X twice": the second time in the field that confirms it.
@@ -239,8 +321,7 @@ fn scroll(rest: &[Token]) -> Intent {
 
 /// The text that a clause about waiting or seeing names.
 fn shown(rest: &[Token]) -> Option<Target> {
-    let negated = super::statement::is_negated(rest);
-    rest.iter().find(|token| token.kind == Kind::Quoted).filter(|_| !negated).map(|quoted| Target::called(&quoted.text))
+    quoted(rest).filter(|_| !super::statement::is_negated(rest)).map(Target::called)
 }
 
 fn assertion(rest: &[Token], out: &mut Readings) {

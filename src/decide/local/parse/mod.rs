@@ -23,6 +23,7 @@ use super::vocabulary::{VOCABULARY, Verb};
 use segment::{Link, Segment, verb};
 use token::opening;
 
+pub(super) const SAYS_NOTHING: &str = "it does not say what to press, type or choose";
 pub(super) const NEEDS_REASONING: &str = "it takes knowledge or judgement to tell what is meant";
 /// A name or a value may hold this many "and"s and commas, less one.
 const MOST_SEGMENTS: usize = 4;
@@ -58,7 +59,7 @@ impl Readings {
 /// A place in the goal, with what the next clause may borrow from the one before.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cursor {
-    at: usize,
+    pub at: usize,
     /// How many segments at the goal's start only announced it.
     prefaced: usize,
     /// "Open Users, then Maria" and "tick A, B and C" borrow the verb.
@@ -92,6 +93,11 @@ impl Script {
         Self { segments: segment::segments(goal) }
     }
 
+    /// The words of each place where a clause may begin.
+    pub(super) fn segments(&self) -> Vec<String> {
+        self.segments.iter().map(|segment| spell(&segment.tokens, true)).collect()
+    }
+
     /// The readings of the clause at the cursor, the plainest first; none at the goal's end.
     pub(super) fn readings(&self, cursor: &Cursor) -> Vec<Reading> {
         let Some(first) = self.segments.get(cursor.at) else { return Vec::new() };
@@ -106,7 +112,7 @@ impl Script {
         readings.extend(self.preface(&cursor));
         if readings.is_empty() {
             let next = Cursor { at: cursor.at + 1, ..cursor };
-            let intents = vec![Intent::Unclear("it does not say what to press, type or choose")];
+            let intents = vec![Intent::Unclear(SAYS_NOTHING)];
             readings.push(Reading {
                 intents,
                 prior: 1.0,

@@ -140,9 +140,9 @@ fn boundary(tokens: &[Token], at: usize, clause: &[Token]) -> Option<Link> {
 
 /// The commas of "Tuesday, June 17, 2031".
 fn inside_date(before: &[Token], after: &[Token]) -> bool {
-    let is_month = |token: &Token| date::month(&token.text).is_some();
+    let is_month = |token: &Token| crate::page::date::month_named(&token.text).is_some();
     let year_follows = after.first().is_some_and(|next| date::year(&next.text).is_some());
-    let after_weekday = before.last().is_some_and(|last| date::is_weekday(&last.text));
+    let after_weekday = before.last().is_some_and(|last| crate::page::date::is_weekday(&last.text));
     (year_follows && before.iter().rev().take(2).any(is_month)) || (after_weekday && after.iter().take(2).any(is_month))
 }
 

@@ -125,13 +125,7 @@ fn a_scope_tells_like_controls_apart() {
         "Click Delete in the second row",
     ];
     for goal in goals {
-        let mut decider = super::Local::default();
-        let step = decider.step(&super::goal(goal, &[]), &super::page(ROWS), &[]).0;
-        assert!(
-            matches!(step, super::Step::Act(crate::page::Action::Click(index), ..) if index.number() == 8),
-            "{goal}: {}",
-            play(goal, ROWS, &[])
-        );
+        assert_eq!(super::first_target(goal, ROWS), Some(8), "{goal}: {}", play(goal, ROWS, &[]));
     }
     expect(
         ROWS,

@@ -1,4 +1,4 @@
-use super::{FORM, Local, Step, goal, page, play};
+use super::{FORM, Player, first_target, goal, page, play};
 
 #[test]
 fn a_custom_select_is_opened_and_its_option_pressed() {
@@ -29,14 +29,11 @@ fn a_calendar_is_paged_and_the_days_of_other_months_are_passed_over() {
         format!("dialog\n  button \"‹\"\n  \"{month}\"\n  button \"›\"\n{days}")
     };
     let (may, june) = (calendar("May 2031"), calendar("June 2031"));
-    let wanted = goal("Choose 30 June 2031", &[]);
     assert!(
         play("Set Arrival to 30 June 2031", "textbox \"Arrival\" readonly", &[("Arrival", &may), ("›", &june)])
             .starts_with("Arrival; ›; 30")
     );
-    assert!(
-        matches!(Local::default().step(&wanted, &page(&june), &[]).0, Step::Act(action, ..) if action.element().unwrap().number() == 35)
-    );
+    assert_eq!(first_target("Choose 30 June 2031", &june), Some(35));
 }
 
 #[test]
@@ -122,13 +119,14 @@ fn a_new_record_is_opened_filled_in_and_sent() {
 #[test]
 fn progress_follows_from_the_history_whoever_made_it() {
     let (wanted, form) = (goal("Click Home, then tick Baby cot", &[]), page(FORM));
-    let action = crate::page::Action::Click(form.elements[0].index);
-    let history = [crate::page::Executed { page: form.clone().into(), action, outcome: Default::default() }];
-    let mut decider = Local::default();
+    let (mut other, mut player) = (Player::default(), Player::default());
+    let (before, action) = other.next(&goal("Click Home", &[]), &form).unwrap();
+    other.note(before, action, true);
+    other.next(&goal("Click Home", &[]), &form).unwrap_err();
+    (player.history, player.steps) = (other.history, other.steps);
     // Asked twice, as after a stale decision, it answers the same.
     for _ in 0..2 {
-        assert!(
-            matches!(decider.step(&wanted, &form, &history).0, Step::Act(action, ..) if super::brief(&form, &action) == "Baby cot")
-        );
+        player.work = None;
+        assert_eq!(super::brief(&form, &player.next(&wanted, &form).unwrap().1), "Baby cot");
     }
 }

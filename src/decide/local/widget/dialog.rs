@@ -3,13 +3,17 @@
 use crate::decide::local::intent::Gesture;
 use crate::decide::local::plan::{Move, Plan, Scene, Stage, click};
 use crate::decide::local::score::{self, Use};
-use crate::decide::local::sight::is_field;
 use crate::decide::local::target::Target;
 use crate::decide::local::vocabulary::VOCABULARY;
 use crate::decide::local::words::Label;
-use crate::page::{Action, Block, Element, Key, Observation};
+use crate::page::wording::{CONSENT, DISMISSAL, FINISH, REFUSAL};
+use crate::page::{Action, Block, Chord, Element, Observation, Role};
 
 const LAYERS: [Block; 2] = [Block::Dialog, Block::Overlay];
+
+fn dismissals() -> Vec<&'static str> {
+    [DISMISSAL, REFUSAL].concat()
+}
 
 /// Whether the target is a button of an alert, confirm or prompt, which the task's `dialogs` has answered already.
 pub(super) fn was_answered(scene: Scene, target: &Target) -> bool {
@@ -28,7 +32,7 @@ pub(super) fn confirm(scene: Scene) -> Plan {
         return Plan::sure(Move::Satisfied);
     }
     let (sight, affirm) = (scene.sight, &VOCABULARY.controls.affirm);
-    let asked = sight.last_input().and_then(|step| step.target()).filter(|asked| !is_field(asked));
+    let asked = sight.last_input().and_then(|step| step.target()).filter(|asked| !asked.is_field());
     // The button often repeats the verb of what was asked for: "Delete", then "Yes, delete it".
     let chosen = sight.history.iter().rev().take(3).filter_map(|step| match &step.action {
         Action::Select(index, at) => Some(step.page.element(*index).options[*at].label.as_str()),
@@ -55,8 +59,8 @@ pub(super) fn confirm(scene: Scene) -> Plan {
     // A page that asks does not start with its answer disabled.
     let may_ask = |element: &Element| !element.disabled || sight.is_in(element.node, &LAYERS);
     let answers = |element: &Element| {
-        !is_field(element)
-            && element.role != "text"
+        !element.is_field()
+            && element.role != Role::Text
             && !element.covered
             && may_ask(element)
             && (same_document || !sight.is_in(element.node, &[Block::Row]) || !was_there(element))
@@ -71,7 +75,9 @@ pub(super) fn confirm(scene: Scene) -> Plan {
         let denies = |element: &Element| {
             score::rank_among(
                 sight,
-                &Target::any_of(&[&VOCABULARY.controls.deny[..], &VOCABULARY.controls.dismiss].concat()),
+                &Target::any_of(
+                    &[VOCABULARY.controls.deny.iter().map(String::as_str).collect(), dismissals()].concat(),
+                ),
                 Use::Press,
                 &|other| other.id == element.id,
             )
@@ -79,7 +85,7 @@ pub(super) fn confirm(scene: Scene) -> Plan {
             .is_some()
         };
         let mut buttons = sight.page.elements.iter().filter(|element| {
-            element.role == "button"
+            element.role == Role::Button
                 && answers(element)
                 && sight.is_in(element.node, &[Block::Dialog])
                 && !element.name.is_empty()
@@ -99,7 +105,7 @@ pub(super) fn close(scene: Scene, what: &Target) -> Plan {
     if had_dialog(scene) {
         return Plan::sure(Move::Satisfied);
     }
-    let names = Target::any_of(&[&VOCABULARY.controls.dismiss[..], &["cancel".to_owned(), "ok".to_owned()]].concat());
+    let names = Target::any_of(&[dismissals(), vec!["cancel", "ok"]].concat());
     let is_layer = what.is_generic() || what.ways.iter().any(|way| way.name.nouns().any(|noun| noun.place.is_some()));
     let on_top = |element: &Element| {
         // "The welcome guide" is a dialog that has one of these words.
@@ -134,25 +140,28 @@ pub(in crate::decide::local) fn uncover(scene: Scene) -> Option<Action> {
             .steps(Stage::Sought)
             .any(|step| step.action.operation() == action.operation() && step.target().map(|target| target.id) == id)
     };
-    let button = |names: &[String], layer: Option<usize>| {
+    let button = |names: &[&str], layer: Option<usize>| {
         let on_top = |element: &Element| {
             let around = sight.page.ancestors(element.node).any(|at| {
                 layer.map_or(sight.page.block(at).is_some_and(|block| LAYERS.contains(&block)), |layer| at == layer)
             });
-            around && !element.covered && !element.disabled && element.role != "text" && !is_field(element)
+            around && !element.covered && !element.disabled && element.role != Role::Text && !element.is_field()
         };
         let best = score::rank_among(sight, &Target::any_of(names), Use::Press, &on_top).best()?;
         Some(Action::Click(best.element.index)).filter(|_| best.features.name > 0.6)
     };
     // Only a picker that this goal has worked in may be closed with its Done.
     let picker = sight.history.iter().rev().find_map(|step| sight.around(scene.again(step)?.node, &LAYERS));
-    let cookies = sight.page.text.to_lowercase().contains("cookie").then(|| button(&["accept".to_owned()], None));
+    let cookies = sight.page.text.to_lowercase().contains("cookie").then(|| button(&CONSENT[..1], None));
     let escape = (!sight.history.is_empty()
         || sight.page.outline.iter().any(|node| node.kind == crate::page::NodeKind::Block(Block::Dialog)))
-    .then_some(Action::PressKey(Key::Escape));
-    let done = picker.and_then(|picker| button(&VOCABULARY.controls.finish, Some(picker)));
-    [done, button(&VOCABULARY.controls.dismiss, None), cookies.flatten(), escape]
-        .into_iter()
-        .flatten()
-        .find(|action| !tried(action))
+    .then_some(Action::PressKey(Chord::ESCAPE));
+    let done = picker.and_then(|picker| button(FINISH, Some(picker)));
+    [done, button(&dismissals(), None), cookies.flatten(), escape].into_iter().flatten().find(|action| !tried(action))
+}
+
+/// A toast or a tooltip may stay for as long as the pointer is on it.
+pub(in crate::decide::local) fn withdraw(scene: Scene) -> Option<Action> {
+    let last = scene.sight.history.iter().rfind(|step| step.action != Action::Wait)?;
+    (last.action != Action::Withdraw && last.page.document == scene.sight.page.document).then_some(Action::Withdraw)
 }

@@ -1,26 +1,17 @@
-//! Gives a field a value, in whichever way that kind of field takes one.
+//! Which field a value is for, and the step that gives it.
 
-use super::{calendar, list, rating, stepper, suggestion, toggle};
+use super::{calendar, composite, list, suggestion, toggle};
+use crate::decide::local::date;
 use crate::decide::local::intent::{Intent, Manner, Value};
-use crate::decide::local::plan::{Move, Plan, Scene, Stage, click};
+use crate::decide::local::plan::{Move, Plan, Scene, Stage};
 use crate::decide::local::score::{self, Use};
-use crate::decide::local::sight::is_field;
 use crate::decide::local::target::{Nature, Target, Way};
 use crate::decide::local::vocabulary::VOCABULARY;
-use crate::decide::local::{date, words};
-use crate::page::{Action, Block, Element, NameSource};
+use crate::page::{Action, Block, Element, NameSource, Role};
+use crate::step::{Latitude, Order, Step};
 
 pub(super) fn set(scene: Scene, field: Option<&Target>, value: &Value, manner: Manner) -> Plan {
     let day = value.text.as_deref().and_then(|text| date::parse(text, scene.goal.today));
-    if let Some(plan) = toggle::confirmed(scene) {
-        return plan;
-    }
-    if let Some(opened) = scene.last(Stage::Opened) {
-        let within = day
-            .and_then(|day| calendar::pick(scene, day))
-            .or_else(|| field.and_then(|field| stepper::step(scene, field, value)));
-        return within.unwrap_or_else(|| list::pick(scene, opened, value));
-    }
     if let Some(typed) = scene.last(Stage::Typed) {
         return after_typing(scene, typed, value, manner);
     }
@@ -36,8 +27,7 @@ pub(super) fn set(scene: Scene, field: Option<&Target>, value: &Value, manner: M
         // A radio button, or a link in a filter, under a heading that names the field.
         plan = plan.or_better(list::choose(scene, &value.option.under(field)).weighed(0.98));
     }
-    let stepped = stepper::step(scene, field, value).filter(|stepped| stepped.fit > plan.fit);
-    let plan = or_rated(scene, value, stepped.unwrap_or(plan));
+    let plan = composite::set(scene, Some(field), value).filter(|whole| whole.fit > plan.fit - 0.05).unwrap_or(plan);
     let counts = value.text.as_deref().and_then(|text| VOCABULARY.number(text)).is_some();
     if plan.is_missing() {
         Plan::missing(&field.being(if counts { Nature::Count } else { Nature::Control }))
@@ -53,13 +43,9 @@ fn unnamed(scene: Scene, value: &Value, manner: Manner, is_date: bool) -> Plan {
     if manner != Manner::Choose || patterned {
         return direct(scene, &any, value, if patterned { Manner::Choose } else { manner });
     }
-    let chosen = or_rated(scene, value, list::choose(scene, &value.option));
+    let chosen = list::choose(scene, &value.option);
+    let chosen = composite::set(scene, None, value).filter(|_| chosen.is_missing()).unwrap_or(chosen);
     if is_date && chosen.is_missing() { direct(scene, &any, value, manner) } else { chosen }
-}
-
-/// A row of stars takes the value where nothing else does.
-fn or_rated(scene: Scene, value: &Value, plan: Plan) -> Plan {
-    if plan.is_missing() { rating::rate(scene, value).unwrap_or(plan) } else { plan }
 }
 
 fn direct(scene: Scene, field: &Target, value: &Value, manner: Manner) -> Plan {
@@ -72,12 +58,12 @@ fn direct(scene: Scene, field: &Target, value: &Value, manner: Manner) -> Plan {
         }
         // Only an option that can be seen may show that an "and" is part of its name.
         _ if value.option.is_jointed() && element.kind != "select" => false,
-        _ if element.editable && element.role != "combobox" => {
+        _ if element.editable && element.role != Role::Combobox => {
             value.text.is_some() || suggestion::pattern(value).is_some()
         }
         // Any plain button may turn out to open a list, but only its name can suggest so.
-        _ if field.is_generic() && !is_field(element) && !element.popup && element.checked.is_none() => false,
-        _ => is_field(element) || element.checked.is_none() || state.is_some(),
+        _ if field.is_generic() && !element.is_field() && !element.popup && element.checked.is_none() => false,
+        _ => element.is_field() || element.checked.is_none() || state.is_some(),
     };
     let purpose = if manner == Manner::Type && !is_date { Use::Type } else { Use::Set };
     let mut ranking = score::rank_among(scene.sight, field, purpose, &takes);
@@ -114,11 +100,15 @@ fn direct(scene: Scene, field: &Target, value: &Value, manner: Manner) -> Plan {
         each.sort_by_key(|other| other.element.index);
         return Plan::new(Move::Become(each.into_iter().map(set).collect()), best.score());
     }
-    let plan = scene.with_best(field, &ranking, |best| enter(scene, best.element, value, state));
+    let plan = scene.with_best(field, &ranking, |best| enter(scene, best.element, value, manner));
+    let is_unseen = |next: &Move| {
+        next.target(scene.sight.page)
+            .is_some_and(|it| it.kind != "select" && it.checked.is_none() && (!it.editable || manner == Manner::Choose))
+    };
     match &plan.next {
-        Move::Refuse(_) => plan.weighed(0.85),
+        Move::Refuse(_) | Move::Tie(..) => plan.weighed(0.85),
         // Its options are still unseen, so another reading that can be seen to fit goes first.
-        Move::Act(_, Stage::Opened) => plan.weighed(0.93),
+        Move::Drive(order) if !order.holds && is_unseen(&plan.next) => plan.weighed(0.93),
         Move::Act(Action::TypeText(..), _) if manner == Manner::Choose => plan.weighed(0.93),
         _ => plan,
     }
@@ -146,15 +136,16 @@ fn only_one_unlabelled<'a>(scene: Scene<'_, 'a>, field: &Target) -> Option<&'a E
 /// Words that only describe a field, such as "the new owner", may mean the one without a label right after the last control.
 fn unlabelled_next<'a>(scene: Scene<'_, 'a>, field: &Target) -> Option<&'a Element> {
     let sight = scene.sight;
-    let last = scene.again(sight.last_input()?).filter(|last| is_field(last) || last.checked.is_some())?;
-    let next = sight.page.elements[last.index.number()..].iter().find(|next| next.role != "text")?;
+    let last = scene.again(sight.last_input()?).filter(|last| last.is_field() || last.checked.is_some())?;
+    let next = sight.page.elements[last.index.number()..].iter().find(|next| next.role != Role::Text)?;
     let described = !field.guessed && !field.is_jointed() && field.ways.iter().all(|way| !way.name.is_marked());
     let unlabelled = next.placeholder.is_empty()
         && (next.name.is_empty() || next.name_source == NameSource::Nearby && next.name.len() < 4);
     (described && unlabelled && next.editable && !sight.page.busy).then_some(next)
 }
 
-pub(super) fn enter(scene: Scene, field: &Element, value: &Value, state: Option<bool>) -> Move {
+fn enter(scene: Scene, field: &Element, value: &Value, manner: Manner) -> Move {
+    let state = value.text.as_deref().and_then(|text| VOCABULARY.state(text));
     if field.kind == "select" {
         return list::select(field, &value.option);
     }
@@ -173,50 +164,40 @@ pub(super) fn enter(scene: Scene, field: &Element, value: &Value, state: Option<
         return Move::Satisfied;
     }
     let text = value.text.clone().or_else(|| suggestion::pattern(value).map(|pattern| pattern.start.clone()));
-    let Some(text) = text.filter(|_| field.editable) else {
-        return if list::shows(field, &value.option) {
-            Move::Satisfied
-        } else if field.expanded == Some(true) {
-            list::open_already(scene, field, value)
-        } else {
-            click(field, Stage::Opened)
-        };
+    let is_line = !field.has_native_picker() && !matches!(&*field.kind, "textarea" | "contenteditable" | "editor");
+    let dates = value.text.as_deref().and_then(|text| date::values(text, scene.goal.today)).filter(|_| is_line);
+    let has_list = field.role == Role::Combobox && !field.datalist || field.has_face;
+    let is_typed = field.editable && (manner == Manner::Type || (!has_list && dates.is_none()));
+    let Some(text) = text.clone().filter(|_| is_typed) else {
+        let values = dates.unwrap_or_else(|| vec![text.clone().unwrap_or_else(|| value.option.text.clone())]);
+        let holds = !field.editable && list::shows(field, &value.option);
+        let shown = field.value.clone().filter(|_| holds);
+        let step = Step::Set { target: field.into(), values: shown.map_or(values, |shown| vec![shown]) };
+        return Move::drive(step, holds, Latitude { free_text: text, ..list::latitude(value) });
     };
     let relative = ["today", "tomorrow", "yesterday"].iter().any(|word| text.starts_with(word));
     let iso = date::for_input(&field.kind, &text, scene.goal.today)
         .or_else(|| date::for_input("date", &text, scene.goal.today).filter(|_| relative && text.contains("date")));
-    let counted = (field.role == "spinbutton")
+    let counted = (field.role == Role::Spinbutton)
         .then(|| VOCABULARY.number(&text))
         .flatten()
         .filter(|_| text.chars().all(char::is_alphabetic));
     let text = iso.or(counted.map(|number| number.to_string())).unwrap_or(text);
     let sent_before = scene.memory.sent == Some(field.id);
     if field.value.as_ref() == Some(&text) && !sent_before {
-        Move::Satisfied
+        Move::Drive(Box::new(Order {
+            holds: true,
+            ..Order::of_action(&Action::TypeText(field.index, text), scene.sight.page)
+        }))
     } else {
         Move::Act(Action::TypeText(field.index, text), Stage::Typed)
     }
 }
 
-/// Confirms that the text went in, then sees to any suggestions.
+/// Sees to any suggestions.
 pub(super) fn after_typing(scene: Scene, typed: &crate::page::Executed, value: &Value, manner: Manner) -> Plan {
-    let (Action::TypeText(_, text), Some(field)) = (&typed.action, typed.target()) else {
-        return Plan::sure(Move::Satisfied);
-    };
-    if let Some(plan) = suggestion::pick(scene, field, value, manner) {
-        return plan;
-    }
-    // A mask or a length limit may change the text. Only a field that took none of it has refused.
-    let refused = typed
-        .outcome
-        .read_back
-        .as_ref()
-        .is_some_and(|held| Some(held) == field.value.as_ref() && !words::same(held, text));
-    if !refused || scene.again(typed).is_none_or(|now| now.value != field.value) || typed.outcome.changed {
-        return Plan::sure(Move::Satisfied);
-    }
-    match scene.again(typed).filter(|_| date::parse(text, scene.goal.today).is_some()) {
-        Some(field) => Plan::sure(click(field, Stage::Opened)),
-        None => Plan::sure(Move::Refuse(format!("{} did not take \"{text}\"", field.label()))),
-    }
+    typed
+        .target()
+        .and_then(|field| suggestion::pick(scene, field, value, manner))
+        .unwrap_or(Plan::sure(Move::Satisfied))
 }

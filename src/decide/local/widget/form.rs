@@ -3,10 +3,10 @@
 use crate::decide::local::intent::{Gesture, Intent};
 use crate::decide::local::plan::{Move, Plan, Scene, Stage, click};
 use crate::decide::local::score::{self, Use};
-use crate::decide::local::sight::{Sight, is_field};
+use crate::decide::local::sight::Sight;
 use crate::decide::local::target::Target;
 use crate::decide::local::vocabulary::VOCABULARY;
-use crate::page::{Action, Block, Element, Key};
+use crate::page::{Action, Block, Chord, Element, Role};
 
 /// What a field is sent with.
 pub(in crate::decide::local) struct Form<'a> {
@@ -23,13 +23,13 @@ impl<'a> Form<'a> {
         let button = |node: usize| {
             let sends = |element: &Element| {
                 page.subtree(node).contains(&element.node)
-                    && (element.submits || matches!(&*element.role, "button" | "clickable"))
+                    && (element.submits || matches!(element.role, Role::Button | Role::Clickable))
                     && !element.popup
             };
             let named = score::rank_among(sight, &names, Use::Press, &sends).0;
             let harmless = |element: &&Element| element.submits && !sight.is_destructive(element);
             let mut named = named.iter().map(|found| found.element);
-            let default = sight.elements_in(node).find(harmless);
+            let default = sight.page.elements_in(node).find(harmless);
             named.clone().find(|element| element.submits).or(default).or_else(|| named.next())
         };
         if let Some(node) = sight
@@ -75,7 +75,7 @@ impl<'a> Form<'a> {
     }
 
     pub(in crate::decide::local) fn fields(&self, sight: &Sight) -> usize {
-        sight.elements_in(self.node).filter(|element| is_field(element) || element.checked.is_some()).count()
+        sight.page.elements_in(self.node).filter(|element| element.is_field() || element.checked.is_some()).count()
     }
 }
 
@@ -93,7 +93,7 @@ pub(in crate::decide::local) fn send(scene: Scene, field: &Element, stage: Stage
     };
     match form.button.filter(surely) {
         Some(button) => scene.reaching(click(button, stage)),
-        None if field.focused => Move::Act(Action::PressKey(Key::Enter), stage),
+        None if field.focused => Move::Act(Action::PressKey(Chord::ENTER), stage),
         None => scene.reaching(click(field, Stage::Sought)),
     }
 }
@@ -118,18 +118,13 @@ pub(in crate::decide::local) fn due(scene: Scene, next: Option<(&Intent, &Plan)>
         return if unsent.owed && !idle { sends() } else { None };
     };
     let target = match &plan.next {
-        Move::Act(action, _) => action.element().map(|index| sight.page.element(index)),
+        next @ (Move::Act(..) | Move::Drive(_)) if !next.holds() => next.target(sight.page),
         Move::Unreachable(id) => sight.page.find(*id),
-        Move::Missing(_) | Move::Refuse(_) => None,
-        Move::Satisfied | Move::Become(_)
-            if matches!(
-                intent,
-                Intent::Point { gesture: Gesture::Open, .. } | Intent::Locate(_) | Intent::Await(_)
-            ) =>
-        {
+        Move::Missing(_) | Move::Refuse(_) | Move::Tie(..) => None,
+        _ if matches!(intent, Intent::Point { gesture: Gesture::Open, .. } | Intent::Locate(_) | Intent::Await(_)) => {
             None
         }
-        Move::Satisfied | Move::Become(_) => return None,
+        _ => return None,
     };
     let follows_link = matches!(intent, Intent::Point { gesture: Gesture::Open, .. });
     if matches!(intent, Intent::Key(_) | Intent::Submit)
@@ -146,11 +141,11 @@ pub(in crate::decide::local) fn due(scene: Scene, next: Option<(&Intent, &Plan)>
             unsent.owed
                 || (enter_only && matches!(plan.next, Move::Act(Action::TypeText(_, ref text), _) if !text.is_empty()))
         }
-        Some(target) if target.role == "option" || (sight.is_fresh(target) && !follows_link) => {
+        Some(target) if target.role == Role::Option || (sight.is_fresh(target) && !follows_link) => {
             follows_link && unsent.owed
         }
         Some(target) => {
-            (!form.holds(sight, target) || (follows_link && target.role == "link"))
+            (!form.holds(sight, target) || (follows_link && target.role == Role::Link))
                 && (unsent.owed || form.only_queries(sight))
         }
         // What is missing may be a further field of the form, or a suggestion that is late.

@@ -7,15 +7,15 @@ use crate::decide::local::plan::{Move, Plan, Scene};
 use crate::decide::local::score::{self, FITS, Use};
 use crate::decide::local::target::Target;
 use crate::decide::local::words::Label;
-use crate::page::{Action, Element, Input, Key};
+use crate::page::{Action, Chord, Element, Input, Role};
 
 /// Each input with its field on this page. A field goes to the input that fits it best.
 fn placed<'a>(scene: Scene<'_, 'a>, eligible: &dyn Fn(&Element) -> bool) -> Vec<(&'a Input, &'a Element)> {
     let is_control = |element: &Element| {
         eligible(element)
             && !element.covered
-            && (element.role != "button" || element.popup)
-            && element.role != "clickable"
+            && (element.role != Role::Button || element.popup)
+            && element.role != Role::Clickable
     };
     let best = |input: &'a Input| {
         Some((input, score::rank_among(scene.sight, &Target::called(&input.name), Use::Set, &is_control).best()?))
@@ -77,7 +77,7 @@ pub(in crate::decide::local) fn before_sending(scene: Scene, next: &Move) -> Vec
         _ if scene.goal.inputs.is_empty() => None,
         Move::Act(Action::Click(index), _) => Some(sight.page.element(*index)),
         Move::Unreachable(id) => sight.page.find(*id),
-        Move::Act(Action::PressKey(Key::Enter), _) => sight.page.focused(),
+        Move::Act(Action::PressKey(Chord::ENTER), _) => sight.page.focused(),
         _ => None,
     };
     let Some(sender) = sender else { return Vec::new() };

@@ -1,13 +1,16 @@
-//! Choosing among options: native selects, lists that a button opens, and options that lie open on the page.
+//! Which option is meant: of a native select, of a list that a driver opens, or of those that lie open on the page.
+
+use std::sync::Arc;
 
 use super::toggle;
 use crate::decide::local::intent::{Intent, Manner, Value};
 use crate::decide::local::likeness::WHOLE;
-use crate::decide::local::plan::{Move, Plan, Scene, Stage, click};
-use crate::decide::local::score::{self, FITS, Use};
+use crate::decide::local::plan::{Move, Plan, Scene, Stage, click, tie};
+use crate::decide::local::score::{FITS, Use};
 use crate::decide::local::target::{Nature, Scope, Target};
 use crate::decide::local::words::Label;
-use crate::page::{Action, Block, Element, Executed};
+use crate::page::{Action, Block, Element, Role};
+use crate::step::{Latitude, Step};
 
 fn likeness(option: &Target, text: &str) -> f32 {
     let label = Label::new(text);
@@ -28,13 +31,32 @@ pub(super) fn native_option(select: &Element, option: &Target) -> Option<(usize,
 
 pub(super) fn select(select: &Element, option: &Target) -> Move {
     match native_option(select, option) {
-        Some((at, _)) if select.options[at].selected => Move::Satisfied,
+        Some((at, _)) if select.options[at].selected => {
+            let values = select.options.iter().filter(|it| it.selected).map(|it| it.label.clone()).collect();
+            Move::drive(Step::Set { target: select.into(), values }, true, Latitude::default())
+        }
         Some((at, _)) => Move::Act(Action::Select(select.index, at), Stage::Final),
         None => {
             let some: Vec<&str> = select.options.iter().map(|choice| choice.label.as_str()).take(12).collect();
             Move::Refuse(format!("no one option of {} fits {}; it offers {some:?}", select.label(), option.text))
         }
     }
+}
+
+/// For a list whose options cannot be seen yet.
+pub(super) fn latitude(value: &Value) -> Latitude {
+    let (option, pattern) = (value.option.clone(), super::suggestion::pattern(value).cloned());
+    let chooser = move |_: &str, labels: &[&str], is_last: bool| {
+        let fit =
+            |label: &&str| pattern.as_ref().map_or_else(|| likeness(&option, label), |it| f32::from(it.fits(label)));
+        let fits: Vec<f32> = labels.iter().map(fit).collect();
+        let best = fits.iter().copied().fold(0.0, f32::max);
+        // The site's own order settles a tie: "London, England" comes before "London, Ontario".
+        fits.iter().position(|fit| *fit > best - 0.01).filter(|_| best >= if is_last { FITS } else { WHOLE })
+    };
+    let parts = value.text.iter().flat_map(|text| text.split(['/', '>', '›', '→'])).map(|part| part.trim().to_owned());
+    let path = Some(parts.collect::<Vec<_>>()).filter(|path| path.len() > 1).unwrap_or_default();
+    Latitude { chooser: Some(Arc::new(chooser)), free_text: None, path, adds: true }
 }
 
 /// Whether a closed list shows this as its choice.
@@ -56,10 +78,13 @@ pub(super) fn choose(scene: Scene, option: &Target) -> Plan {
         plan = plan.or_better(native);
     }
     let chosen = |field: &&Element| {
-        field.role == "combobox" && !field.editable && field.kind != "select" && shows(field, option)
+        field.role == Role::Combobox && !field.editable && field.kind != "select" && shows(field, option)
     };
     match scene.sight.page.elements.iter().find(chosen) {
-        Some(_) => plan.or_better(Plan::new(Move::Satisfied, 0.9)),
+        Some(field) => {
+            let step = Step::Set { target: field.into(), values: field.value.iter().cloned().collect() };
+            plan.or_better(Plan::new(Move::drive(step, true, Latitude::default()), 0.9))
+        }
         None => plan,
     }
 }
@@ -78,14 +103,11 @@ fn row_box(scene: Scene, row: &Target, named: Option<&Element>) -> Option<Plan> 
     };
     let is_row = |name: &Element| name.checked.is_none() && scene.sight.is_in(name.node, &[Block::Row]);
     let said = row.ways.iter().any(|way| way.name.has("row"));
-    if row.is_generic() || named.is_some_and(|name| !is_row(name) || (name.role != "text" && !said && !in_bulk())) {
+    if row.is_generic() || named.is_some_and(|name| !is_row(name) || (name.role != Role::Text && !said && !in_bulk())) {
         return None;
     }
     let plan = toggle::set(scene, row, Some(true));
-    let ticks = |action: &Action| {
-        action.element().is_some_and(|index| scene.sight.is_in(scene.sight.page.element(index).node, &[Block::Row]))
-    };
-    matches!(&plan.next, Move::Act(action, _) if ticks(action)).then_some(plan)
+    plan.next.target(scene.sight.page).is_some_and(|it| scene.sight.is_in(it.node, &[Block::Row])).then_some(plan)
 }
 
 /// The option, in whichever native select has it.
@@ -109,7 +131,7 @@ pub(super) fn in_a_select(scene: Scene, option: &Target) -> Option<Plan> {
         {
             select(best, option)
         }
-        None => Move::Refuse(crate::decide::local::explain::tie(scene.sight.page, &option.text, best, &rivals)),
+        None => tie(&option.text, best, &rivals),
     };
     Some(Plan::new(scene.reaching(next), fit))
 }
@@ -119,72 +141,9 @@ fn in_row(scene: Scene, element: &Element) -> bool {
 }
 
 fn take(option: &Element) -> Move {
-    match option.role.as_str() {
-        _ if option.checked.is_some() && !option.role.starts_with("menuitem") => toggle::to(option, Some(true)),
-        "text" => click(option, Stage::Changed),
+    match option.role {
+        _ if option.checked.is_some() && !option.role.is_menu_item() => toggle::to(option, Some(true)),
+        Role::Text => click(option, Stage::Changed),
         _ => click(option, Stage::Final),
-    }
-}
-
-pub(super) fn open_already(scene: Scene, field: &Element, value: &Value) -> Move {
-    let ranking = score::rank_among(scene.sight, &value.option, Use::Choose, &|element| {
-        element.id != field.id && !element.covered
-    });
-    ranking.best().map_or_else(|| Move::Missing(value.option.clone()), |best| take(best.element))
-}
-
-/// The option, in the list that a press has opened.
-pub(super) fn pick(scene: Scene, opened: &Executed, value: &Value) -> Plan {
-    let (sight, option) = (scene.sight, &value.option);
-    if scene.last(Stage::Changed).is_some_and(|step| step.outcome.changed) {
-        return Plan::sure(Move::Satisfied);
-    }
-    let is_new =
-        |element: &Element| opened.page.find(element.id).is_none_or(|before| before.covered || before.role == "option");
-    let ranking = score::rank_among(sight, option, Use::Choose, &is_new);
-    let filter = sight.page.elements.iter().find(|element| element.editable && (is_new(element) || element.focused));
-    let may_filter = filter.zip(value.text.as_ref()).filter(|_| scene.last(Stage::Typed).is_none());
-    let scroller =
-        sight.page.elements.iter().find(|element| is_new(element) && element.scroll.is_some_and(|scroll| scroll.down));
-    if ranking.best().is_some_and(|best| best.features.name >= WHOLE || (may_filter.is_none() && !sight.page.busy)) {
-        return scene.with_best(option, &ranking, |best| take(best.element));
-    }
-    if let Some(select) =
-        sight.page.elements.iter().find(|element| is_new(element) && native_option(element, option).is_some())
-    {
-        return Plan::sure(self::select(select, option));
-    }
-    match (may_filter, scroller) {
-        (Some((filter, text)), _)
-            if filter.role != "combobox"
-                && !sight
-                    .page
-                    .elements
-                    .iter()
-                    .any(|element| is_new(element) && !element.editable && element.role != "button") =>
-        {
-            // The press opened an editor, not a list.
-            let field = Some(Target::pinned(filter.id, &filter.name));
-            Plan::sure(Move::Become(vec![Intent::Set { field, value: Value::exactly(text), manner: Manner::Type }]))
-        }
-        (Some((filter, text)), _) => Plan::sure(Move::Act(Action::TypeText(filter.index, text.clone()), Stage::Typed)),
-        (None, Some(scroller)) if !sight.page.busy => {
-            Plan::sure(Move::Act(Action::ScrollDown(Some(scroller.index)), Stage::Stepped))
-        }
-        _ => scene.wait_up_to(if sight.page.busy { 5.0 } else { 0.5 }).unwrap_or_else(|| match ranking.best() {
-            Some(_) => scene.with_best(option, &ranking, |best| take(best.element)),
-            None => {
-                let shown: Vec<&str> = sight
-                    .page
-                    .elements
-                    .iter()
-                    .filter(|element| is_new(element))
-                    .map(|element| element.name.as_str())
-                    .take(12)
-                    .collect();
-                let list = opened.target().map(Element::label).unwrap_or_default();
-                Plan::sure(Move::Refuse(format!("{list} offers nothing that fits {}; it shows {shown:?}", option.text)))
-            }
-        }),
     }
 }

@@ -7,7 +7,7 @@ use crate::decide::local::score::{self, Use};
 use crate::decide::local::target::Target;
 use crate::decide::local::vocabulary::VOCABULARY;
 use crate::decide::local::words::Label;
-use crate::page::{Action, Element};
+use crate::page::{Action, Element, Role};
 
 pub(super) fn log_in(scene: Scene, user: Option<&str>, password: Option<&str>) -> Plan {
     let sight = scene.sight;
@@ -40,11 +40,11 @@ pub(super) fn log_in(scene: Scene, user: Option<&str>, password: Option<&str>) -
         let link = scene
             .rank(&button, Use::Press)
             .best()
-            .filter(|best| best.features.name >= 0.68 && best.element.role != "text")
+            .filter(|best| best.features.name >= 0.68 && best.element.role != Role::Text)
             .map(|best| best.element);
         let opens = |link: &&Element| {
             scene.last(Stage::Opened).is_none()
-                && name.is_none_or(|name| !Form::of(sight, name).holds(sight, link) || link.role == "link")
+                && name.is_none_or(|name| !Form::of(sight, name).holds(sight, link) || link.role == Role::Link)
         };
         return match (link.filter(opens), name.zip(given_user)) {
             (Some(link), _) if user.is_none() && given_password.is_none() && link.submits => {
@@ -66,7 +66,7 @@ pub(super) fn log_in(scene: Scene, user: Option<&str>, password: Option<&str>) -
     };
     let before = |element: &&Element| element.editable && !element.is_password() && element.node < secret.node;
     let form = Form::of(sight, secret);
-    let name = sight.elements_in(form.node).filter(before).last();
+    let name = sight.page.elements_in(form.node).filter(before).last();
     // A form that asks for no user takes the one value as its password.
     let given_password =
         given_password.or(user.filter(|_| name.is_none() && scene.last(Stage::Stepped).is_none()).map(str::to_owned));
@@ -91,7 +91,7 @@ pub(super) fn log_in(scene: Scene, user: Option<&str>, password: Option<&str>) -
             Plan::sure(Move::Become(vec![Intent::Commit]))
         }
         _ => match score::rank_among(sight, &button, Use::Press, &|element| {
-            form.holds(sight, element) && element.role == "button"
+            form.holds(sight, element) && element.role == Role::Button
         })
         .best()
         .filter(|best| best.features.name > 0.75)
@@ -108,6 +108,5 @@ fn sets(scene: Scene, next: &Intent, wanted: &dyn Fn(&Element) -> bool) -> bool 
         return false;
     }
     let plan = super::plan(Scene { made: &[], upcoming: &Vec::new, ..scene }, next);
-    let Move::Act(action, _) = &plan.next else { return false };
-    plan.fit >= 0.85 && action.element().is_some_and(|index| wanted(scene.sight.page.element(index)))
+    plan.fit >= 0.85 && plan.next.target(scene.sight.page).is_some_and(wanted)
 }

@@ -3,11 +3,10 @@
 use crate::decide::local::likeness::Name;
 use crate::decide::local::plan::Scene;
 use crate::decide::local::score::{self, Candidate, Ranking, Use};
-use crate::decide::local::sight::is_field;
 use crate::decide::local::target::Target;
 use crate::decide::local::vocabulary::{Place, VOCABULARY};
 use crate::decide::local::words::{Label, Word};
-use crate::page::{Block, Element};
+use crate::page::{Block, Element, Role};
 
 /// A control this near the top of the viewport is in the header, whatever the markup says.
 const HEADER: f32 = 100.0;
@@ -31,7 +30,7 @@ pub(in crate::decide::local) fn described<'a>(scene: Scene<'_, 'a>, name: &Name)
 fn frames_page(scene: Scene, element: &Element) -> bool {
     let outside =
         !scene.sight.is_in(element.node, &[Block::Main, Block::Row]) || (0.0..HEADER).contains(&element.rect.y);
-    outside && element.role != "text" && !is_field(element)
+    outside && element.role != Role::Text && !element.is_field()
 }
 
 fn opens(element: &Element) -> bool {
@@ -60,7 +59,7 @@ fn user_menu<'a>(scene: Scene<'_, 'a>) -> Option<Ranking<'a>> {
             .page
             .elements
             .iter()
-            .filter(|element| opens(element) && !is_field(element) && (0.0..HEADER).contains(&element.rect.y));
+            .filter(|element| opens(element) && !element.is_field() && (0.0..HEADER).contains(&element.rect.y));
         Some(Ranking(vec![Candidate::guessed(header.max_by_key(|element| element.rect.x as i32)?)]))
     };
     found(scene, &names, &opens).or_else(|| found(scene, &names, &|_| true)).or_else(last)

@@ -1,7 +1,8 @@
-//! How each kind of widget is worked. Each function looks at the page and answers with one move.
+//! Which control each kind of intent means. Each function looks at the page and answers with one move.
 
 mod amendment;
 mod calendar;
+mod composite;
 mod dialog;
 mod field;
 pub(super) mod form;
@@ -10,15 +11,14 @@ mod list;
 mod login;
 pub(super) mod menu;
 mod pointer;
-mod rating;
 mod record;
 mod search;
-mod stepper;
 mod suggestion;
 mod toggle;
 mod upload;
+mod wait;
 
-pub(super) use dialog::uncover;
+pub(super) use dialog::{uncover, withdraw};
 pub(super) use inputs::before_sending;
 
 use super::intent::{Intent, Manner, Value};
@@ -53,6 +53,8 @@ pub(super) fn plan(scene: Scene, intent: &Intent) -> Plan {
         }
         Intent::Toggle { target, on } => toggle::set(scene, &thing(target), *on),
         Intent::Key(key) => Plan::sure(Move::Act(Action::PressKey(*key), Stage::Final)),
+        Intent::Drag { source, side, destination } => pointer::drag(scene, &thing(source), *side, &thing(destination)),
+        Intent::Reload => Plan::sure(Move::Act(Action::Reload, Stage::Final)),
         Intent::Search { field, query } => search::search(scene, field.as_ref(), query),
         Intent::Inquire(settings) => search::inquire(scene, settings),
         Intent::LogIn { user, password } => login::log_in(scene, user.as_deref(), password.as_deref()),
@@ -66,7 +68,9 @@ pub(super) fn plan(scene: Scene, intent: &Intent) -> Plan {
         Intent::Back if scene.sight.page.can_go_back => Plan::sure(Move::Act(Action::GoBack, Stage::Final)),
         Intent::Back => Plan::new(Move::Refuse("there is no page to go back to".to_owned()), 0.5),
         Intent::Scroll { down, to_end } => pointer::scroll(scene, *down, *to_end),
-        Intent::Locate(target) | Intent::Await(Some(target)) => pointer::locate(scene, target),
+        Intent::Locate(target) => pointer::locate(scene, target),
+        Intent::Await(Some(target)) => wait::until_shown(scene, target),
+        Intent::AwaitGone(text) => wait::until_gone(scene, text),
         Intent::Await(None) => {
             scene.wait_up_to(if scene.sight.page.busy { 10.0 } else { 0.0 }).unwrap_or(Plan::sure(Move::Satisfied))
         }

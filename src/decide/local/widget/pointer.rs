@@ -7,7 +7,8 @@ use crate::decide::local::score::{self, Use};
 use crate::decide::local::target::{Scope, Target};
 use crate::decide::local::vocabulary::VOCABULARY;
 use crate::decide::local::{scope, words};
-use crate::page::{Action, Block, Element};
+use crate::page::{Action, Block, Click, Element, Role, Side};
+use crate::step::{Latitude, Step};
 
 pub(super) fn point(scene: Scene, target: &Target, gesture: Gesture) -> Plan {
     // Plain text may or may not react, and only trying tells.
@@ -18,8 +19,8 @@ pub(super) fn point(scene: Scene, target: &Target, gesture: Gesture) -> Plan {
         scene.steps(Stage::Changed).any(|step| step.target().is_some_and(|tried| tried.id == element.id))
     };
     let purpose = match gesture {
-        Gesture::Click => Use::Press,
-        Gesture::Hover | Gesture::DoubleClick => Use::Point,
+        Gesture::Click | Gesture::Holding(_) | Gesture::Focus => Use::Press,
+        Gesture::Hover | Gesture::DoubleClick | Gesture::RightClick => Use::Point,
         Gesture::Open | Gesture::Expand | Gesture::Collapse => Use::Open,
     };
     let mut ranking = score::rank_among(scene.sight, target, purpose, &|element| !inert(element));
@@ -39,7 +40,7 @@ pub(super) fn point(scene: Scene, target: &Target, gesture: Gesture) -> Plan {
         ranking = menu;
     }
     // A row whose text does not react is opened by its link.
-    if ranking.best().is_none_or(|best| best.element.role == "text")
+    if ranking.best().is_none_or(|best| best.element.role == Role::Text)
         && let Some(link) = scene.last(Stage::Changed).and_then(|step| row_link(scene, scene.again(step)?))
     {
         return Plan::new(scene.reaching(click(link, Stage::Final)), WHOLE);
@@ -47,7 +48,7 @@ pub(super) fn point(scene: Scene, target: &Target, gesture: Gesture) -> Plan {
     ranking = by_side(scene, target, ranking);
     ranking = scene.at_last_thing(target, ranking, purpose);
     ranking = outside_rows(scene, ranking);
-    let doubtful = ranking.best().is_none_or(|best| best.features.name < 0.95 || best.element.role == "text");
+    let doubtful = ranking.best().is_none_or(|best| best.features.name < 0.95 || best.element.role == Role::Text);
     if gesture == Gesture::Open && doubtful && is_this_page(scene, target) {
         return Plan::new(Move::Satisfied, 0.95);
     }
@@ -64,20 +65,28 @@ pub(super) fn point(scene: Scene, target: &Target, gesture: Gesture) -> Plan {
     }
     let plan = scene.with_best(target, &ranking, |best| {
         let element = best.element;
-        let open = element.expanded == Some(true) || (element.role == "tab" && element.selected == Some(true));
+        let open = element.expanded == Some(true) || (element.role == Role::Tab && element.selected == Some(true));
+        let expand = |wanted| {
+            Move::drive(Step::Expand { target: element.into(), open: wanted }, open == wanted, Latitude::default())
+        };
         match gesture {
             Gesture::Hover => Move::Act(Action::Hover(element.index), Stage::Final),
             Gesture::DoubleClick => Move::Act(Action::DoubleClick(element.index), Stage::Final),
-            Gesture::Expand if open => Move::Satisfied,
-            Gesture::Open if open && (element.href.is_empty() || element.role == "tab") => Move::Satisfied,
-            Gesture::Collapse if element.expanded == Some(false) => Move::Satisfied,
+            Gesture::RightClick => Move::Act(Action::RightClick(element.index), Stage::Final),
+            Gesture::Holding(keys) => {
+                Move::Act(Action::ModifiedClick(element.index, Click::Single, keys), Stage::Final)
+            }
+            Gesture::Focus if element.role.is_aria() => Move::Act(Action::Focus(element.index), Stage::Final),
+            Gesture::Expand if open || element.expanded.is_some() => expand(true),
+            Gesture::Open if open && (element.href.is_empty() || element.role == Role::Tab) => expand(true),
+            Gesture::Collapse if element.expanded.is_some() => expand(false),
             // Its options are there to be chosen without opening it.
             _ if element.kind == "select" => Move::Satisfied,
             _ if element.kind == "file" => Move::Become(vec![Intent::Upload {
                 field: Some(Target::pinned(element.id, &element.name)),
                 file: String::new(),
             }]),
-            _ => click(element, if element.role == "text" { Stage::Changed } else { Stage::Final }),
+            _ => click(element, if element.role == Role::Text { Stage::Changed } else { Stage::Final }),
         }
     });
     // People say "click" of a select's option too, most of all after pressing the select.
@@ -98,10 +107,26 @@ pub(super) fn point(scene: Scene, target: &Target, gesture: Gesture) -> Plan {
     }
 }
 
+pub(super) fn drag(scene: Scene, source: &Target, side: Side, destination: &Target) -> Plan {
+    let page = scene.sight.page;
+    let found = |target: &Target, then: &dyn Fn(&Element) -> Move| {
+        scene.with_best(target, &scene.rank(target, Use::Point), |best| then(best.element))
+    };
+    // A text stands for its card, and a heading for the list that it heads.
+    let whole = |element: &Element| page.spot(page.item_of(element.node).unwrap_or(element.node));
+    let there = found(destination, &|it| Move::Act(Action::Hover(it.index), Stage::Final));
+    let Some(place) = there.next.target(page) else { return there };
+    let step = |element: &Element| Step::Drag { source: whole(element), side, destination: whole(place) };
+    found(source, &|element| Move::drive(step(element), false, Latitude::default())).weighed(there.fit.min(1.0))
+}
+
 /// The first link with words in the table row that holds the text.
 fn row_link<'a>(scene: Scene<'_, 'a>, text: &Element) -> Option<&'a Element> {
-    let mut links =
-        scene.sight.elements_in(scene.sight.around(text.node, &[Block::Row])?).filter(|link| link.role == "link");
+    let mut links = scene
+        .sight
+        .page
+        .elements_in(scene.sight.around(text.node, &[Block::Row])?)
+        .filter(|link| link.role == Role::Link);
     let acts = |link: &Element| {
         let name = words::Label::new(&link.name);
         name.is_destructive() || name.words.first().is_none_or(|first| VOCABULARY.is_verb(&first.text))

@@ -9,14 +9,14 @@ use crate::decide::local::plan::{Move, Plan, Scene, Stage, click};
 use crate::decide::local::score::{self, Use};
 use crate::decide::local::target::Target;
 use crate::decide::local::vocabulary::VOCABULARY;
-use crate::page::{Action, Element};
+use crate::page::{Action, Element, Role};
 
 /// "Delete Cedar": the control called Delete that belongs to Cedar.
 pub(super) fn command(scene: Scene, control: &Target, object: &Target) -> Plan {
     let target = control.at(object);
     // "Delete" must not press "Delete all" on a page that merely shows the object.
     let mut ranking =
-        score::rank_among(scene.sight, &target, Use::Press, &|element| element.role != "text" && !element.editable);
+        score::rank_among(scene.sight, &target, Use::Press, &|element| element.role != Role::Text && !element.editable);
     let names_object = |element: &Element| {
         object.ways.iter().any(|way| {
             scene
@@ -76,7 +76,8 @@ pub(super) fn create(scene: Scene, thing: &Target, name: Option<&str>) -> Plan {
     } else {
         Target::any_of(&labels).or(bare.at(&Target::called(&noun)), 0.1).or(bare, 0.2)
     };
-    let opener = score::rank_among(sight, &openers, Use::Press, &|element| !element.editable && element.role != "text");
+    let opener =
+        score::rank_among(sight, &openers, Use::Press, &|element| !element.editable && element.role != Role::Text);
     let sends_entry = |button: &Element| {
         entry.best().is_some_and(|field| Form::of(sight, field.element).button.is_some_and(|own| own.id == button.id))
     };
@@ -154,7 +155,7 @@ pub(super) fn rename(scene: Scene, thing: &Target, name: &str) -> Plan {
         .find(|plan| !plan.is_missing())
         .unwrap_or_else(|| super::pointer::point(scene, thing, Gesture::DoubleClick));
     match plan.next {
-        Move::Act(Action::DoubleClick(index), _) if sight.page.element(index).role == "link" => {
+        Move::Act(Action::DoubleClick(index), _) if sight.page.element(index).role == Role::Link => {
             Plan { next: Move::Act(Action::Click(index), Stage::Opened), ..plan }
         }
         Move::Act(action, _) => Plan { next: Move::Act(action, Stage::Opened), ..plan },

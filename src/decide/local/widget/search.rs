@@ -4,10 +4,10 @@ use super::form::Form;
 use crate::decide::local::intent::{Intent, Manner, Value};
 use crate::decide::local::plan::{Move, Plan, Scene, Stage, click};
 use crate::decide::local::score::{self, Use};
-use crate::decide::local::sight::{Sight, is_field};
+use crate::decide::local::sight::Sight;
 use crate::decide::local::target::Target;
 use crate::decide::local::vocabulary::VOCABULARY;
-use crate::page::{Action, Block, Element};
+use crate::page::{Action, Block, Element, Role};
 
 fn names() -> Target {
     Target::any_of(&VOCABULARY.controls.search_field)
@@ -32,8 +32,9 @@ pub(super) fn search(scene: Scene, field: Option<&Target>, query: &str) -> Plan 
             if with_others { Manner::Set } else { Manner::Type },
         );
     }
-    let typable =
-        |element: &Element| element.editable && matches!(&*element.role, "textbox" | "searchbox" | "combobox");
+    let typable = |element: &Element| {
+        element.editable && matches!(element.role, Role::Textbox | Role::Searchbox | Role::Combobox)
+    };
     let type_in =
         |best: score::Candidate| Move::Act(Action::TypeText(best.element.index, query.to_owned()), Stage::Typed);
     let named = field
@@ -69,7 +70,7 @@ pub(super) fn inquire(scene: Scene, settings: &[Intent]) -> Plan {
         Intent::Either(readings) => readings.iter().any(|(_, intents)| !super::plan(scene, &intents[0]).is_missing()),
         _ => true,
     };
-    let fields = scene.sight.page.elements.iter().filter(|element| is_field(element)).count();
+    let fields = scene.sight.page.elements.iter().filter(|element| element.is_field()).count();
     if fields > 1 && settings.iter().filter(is_here).count() * 2 > settings.len() {
         Plan::sure(Move::Become([settings, &[Intent::Commit]].concat()))
     } else {

@@ -6,7 +6,7 @@ use crate::decide::local::likeness::WHOLE;
 use crate::decide::local::plan::{Plan, Scene, Stage, click};
 use crate::decide::local::score::{self, Use};
 use crate::decide::local::target::Pattern;
-use crate::page::{Block, Element};
+use crate::page::{Block, Element, Role};
 
 pub(super) fn pattern(value: &Value) -> Option<&Pattern> {
     value.option.ways.iter().find_map(|way| way.pattern.as_ref())
@@ -15,13 +15,13 @@ pub(super) fn pattern(value: &Value) -> Option<&Pattern> {
 /// The move that takes the suggestion for a value just typed, if one is called for.
 pub(super) fn pick(scene: Scene, field: &Element, value: &Value, manner: Manner) -> Option<Plan> {
     let sight = scene.sight;
-    let suggests = field.popup || field.role == "combobox";
+    let suggests = field.popup || field.role == Role::Combobox;
     let needed = manner == Manner::Choose || value.text.is_none();
     let is_offer = |element: &Element| {
         let floating = sight.is_in(element.node, &[Block::Overlay, Block::Menu])
-            || (element.role == "clickable" && (needed || suggests));
+            || (element.role == Role::Clickable && (needed || suggests));
         !element.covered
-            && (element.role == "option" || (sight.is_fresh(element) && floating && element.checked.is_none()))
+            && (element.role == Role::Option || (sight.is_fresh(element) && floating && element.checked.is_none()))
     };
     let ranking = score::rank_among(sight, &value.option, Use::Choose, &is_offer);
     if value.text.as_ref().is_some_and(String::is_empty) || (ranking.best().is_none() && !suggests && !needed) {

@@ -1,20 +1,18 @@
 //! Checkboxes, radio buttons and switches. One that is right already is left alone.
 
 use crate::decide::local::intent::Intent;
-use crate::decide::local::plan::{Move, Plan, Scene, Stage, click};
+use crate::decide::local::plan::{Move, Plan, Scene};
 use crate::decide::local::scope::are_peers;
 use crate::decide::local::score::Use;
 use crate::decide::local::target::Target;
 use crate::page::Element;
+use crate::step::{Latitude, Step};
 
 fn state(element: &Element) -> Option<bool> {
     element.checked.or(element.selected)
 }
 
 pub(super) fn set(scene: Scene, target: &Target, on: Option<bool>) -> Plan {
-    if let Some(plan) = confirmed(scene) {
-        return plan;
-    }
     // "Tick Walk dog" may name the checkbox, or only the row that it is in.
     let ranking = scene.rank(
         &target.clone().or(Target::kind("checkbox").at(target), if target.is_generic() { 1.0 } else { 0.0 }),
@@ -37,18 +35,6 @@ pub(super) fn set(scene: Scene, target: &Target, on: Option<bool>) -> Plan {
 }
 
 pub(super) fn to(element: &Element, on: Option<bool>) -> Move {
-    if on.is_some() && state(element) == on { Move::Satisfied } else { click(element, Stage::Changed) }
-}
-
-/// After the press: whether the state followed. A toggle that is gone has had its effect.
-pub(super) fn confirmed(scene: Scene) -> Option<Plan> {
-    let step = scene.last(Stage::Changed)?;
-    let before = step.target().filter(|target| state(target).is_some())?;
-    let reused = |now: &Element| now.name != before.name || scene.sight.page.elements.len() != step.page.elements.len();
-    Some(match scene.again(step).filter(|now| state(now) == state(before) && !reused(now)) {
-        None => Plan::sure(Move::Satisfied),
-        Some(now) => scene
-            .wait_up_to(2.0)
-            .unwrap_or_else(|| Plan::sure(Move::Refuse(format!("{} was pressed and did not change", now.label())))),
-    })
+    let on = on.unwrap_or(state(element) != Some(true));
+    Move::drive(Step::Tick { target: element.into(), on }, state(element) == Some(on), Latitude::default())
 }

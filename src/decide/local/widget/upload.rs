@@ -4,7 +4,7 @@ use crate::decide::local::plan::{Move, Plan, Scene, Stage};
 use crate::decide::local::score::{self, FITS, Use};
 use crate::decide::local::target::Target;
 use crate::decide::local::words::Label;
-use crate::page::{Action, FileInput};
+use crate::page::{Action, FileInput, Role};
 
 pub(super) fn upload(scene: Scene, field: Option<&Target>, said: &str) -> Plan {
     let files = &scene.goal.files;
@@ -24,7 +24,7 @@ pub(super) fn upload(scene: Scene, field: Option<&Target>, said: &str) -> Plan {
     let mut ranking = scene.rank(&target, Use::Upload);
     let inputs: Vec<_> = scene.sight.page.elements.iter().filter(|element| element.kind == "file").collect();
     if let [only] = inputs[..]
-        && ranking.best().is_none_or(|best| best.element.role == "text")
+        && ranking.best().is_none_or(|best| best.element.role == Role::Text)
     {
         ranking = score::rank(scene.sight, &Target::pinned(only.id, &only.name), Use::Upload);
     }

@@ -15,7 +15,7 @@ const STALE_LIMIT: usize = 6;
 const CYCLE_LIMIT: usize = 4;
 
 #[derive(Default)]
-pub(super) struct Progress {
+pub(super) struct Stalls {
     /// The signature of the page that the last action was chosen on.
     before: u64,
     idle: usize,
@@ -23,7 +23,7 @@ pub(super) struct Progress {
     moves: HashMap<(u64, String, u64), usize>,
 }
 
-impl Progress {
+impl Stalls {
     pub(super) fn note_action(&mut self, signature: u64) {
         (self.before, self.stale) = (signature, 0);
     }
@@ -43,13 +43,17 @@ impl Progress {
         self.stale > 1
     }
 
-    /// Completes the action's outcome from the observation after it.
-    pub(super) fn judge(&mut self, last: &mut Executed, after: &Turn) -> Result<(), Stopped> {
+    pub(super) fn has_changed(&self, last: &Executed, after: &Turn) -> bool {
         let focus = |page: &crate::page::Observation| page.focused().map(|element| element.id);
-        last.outcome.changed = self.before != after.signature
+        self.before != after.signature
             || last.page.document != after.page.document
             || !last.outcome.dialogs.is_empty()
-            || (matches!(last.action, Action::PressKey(_)) && focus(&last.page) != focus(&after.page));
+            || (matches!(last.action, Action::PressKey(_) | Action::Focus(_))
+                && focus(&last.page) != focus(&after.page))
+    }
+
+    /// For an action that a decider chose, once its outcome is known.
+    pub(super) fn judge(&mut self, last: &Executed, after: &Turn) -> Result<(), Stopped> {
         if last.outcome.changed {
             self.idle = 0;
         }

@@ -1,9 +1,9 @@
-//! Finds a date in a text, however it is spelled.
+//! Finds a date or a time in a text, however it is spelled.
 
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use jiff::civil::Date;
+use jiff::civil::{Date, Time};
 use regex::Regex;
 
 const MONTHS: [&str; 12] = [
@@ -35,7 +35,7 @@ enum Field {
 }
 
 /// Where a text spells a date or its month.
-pub(super) struct Spelling {
+pub(crate) struct Spelling {
     pub range: Range<usize>,
     /// The strftime format that spells another date alike.
     pub format: String,
@@ -44,15 +44,15 @@ pub(super) struct Spelling {
 
 /// A day or a month, as far as a text tells it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Told {
+pub(crate) struct Told {
     pub year: Option<i16>,
     pub month: i8,
     pub day: Option<i8>,
 }
 
 /// Reads such texts as `June 2031`, `Tue 17th Jun` and `2031-06-17`.
-pub(super) fn read(text: &str) -> Option<Told> {
-    if let Ok(date) = text.parse::<Date>() {
+pub(crate) fn read(text: &str) -> Option<Told> {
+    if let Some(date) = iso(text) {
         return Some(Told { year: Some(date.year()), month: date.month(), day: Some(date.day()) });
     }
     let tokens: Vec<&str> = TOKEN.find_iter(text).map(|token| token.as_str()).filter(|token| *token != "of").collect();
@@ -67,23 +67,60 @@ pub(super) fn read(text: &str) -> Option<Told> {
     })
 }
 
-pub(super) fn day_number(token: &str) -> Option<i8> {
+pub(crate) fn day_number(token: &str) -> Option<i8> {
     let digits = ["st", "nd", "rd", "th"].iter().find_map(|suffix| token.strip_suffix(suffix)).unwrap_or(token);
     digits.parse().ok().filter(|day| digits.len() <= 2 && (1..=31).contains(day))
 }
 
-pub(super) fn year(token: &str) -> Option<i16> {
+pub(crate) fn year(token: &str) -> Option<i16> {
     token.parse().ok().filter(|year| (1900..2200).contains(year))
 }
 
-pub(super) fn month_named(word: &str) -> Option<i8> {
+pub(crate) fn month_named(word: &str) -> Option<i8> {
     let word = word.to_lowercase();
     let names = |month: &&str| word == **month || word == month[..3] || (word == "sept" && month.starts_with("sep"));
     MONTHS.iter().position(names).map(|place| place as i8 + 1)
 }
 
+pub(crate) fn is_weekday(word: &str) -> bool {
+    const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+    word.len() >= 3 && WEEKDAYS.iter().any(|name| name.starts_with(&word.to_ascii_lowercase()))
+}
+
+/// A whole text that is a date as ISO spells it, and nothing more.
+pub(crate) fn iso(text: &str) -> Option<Date> {
+    text.parse().ok().filter(|_| text.len() == 10)
+}
+
+/// "18:45", "6:45 pm" or "6pm".
+pub(crate) fn time(text: &str) -> Option<Time> {
+    let text: String = text.to_lowercase().chars().filter(|c| !c.is_whitespace() && *c != '.').collect();
+    let half = text.strip_suffix("am").map(|clock| (clock, 0)).or(text.strip_suffix("pm").map(|clock| (clock, 12)));
+    let numbers: Vec<i8> =
+        half.map_or(&*text, |(clock, _)| clock).split(':').map(|part| part.parse().ok()).collect::<Option<_>>()?;
+    let hour = half.map_or(numbers[0], |(_, offset)| numbers[0] % 12 + offset);
+    let part = |at: usize| numbers.get(at).copied().unwrap_or(0);
+    Time::new(hour, part(1), part(2), 0).ok().filter(|_| half.is_some() || numbers.len() > 1)
+}
+
+/// Whether the text spells this day.
+pub(crate) fn shows(text: &str, date: Date) -> bool {
+    let other_year = read(text).and_then(|told| told.year).is_some() && !text.contains(&date.year().to_string());
+    !other_year && spellings(text, date).iter().any(|spelling| spelling.has_day)
+}
+
+/// The strftime format that a pattern such as `DD.MM.YYYY` stands for.
+pub(crate) fn format_of(pattern: &str) -> Option<String> {
+    let mut format = pattern.trim().to_lowercase().replace('%', "");
+    for (part, code) in [("yyyy", "%Y"), ("yy", "%Z"), ("mm", "%M"), ("dd", "%D")] {
+        format = format.replacen(part, code, 1);
+    }
+    let is_pattern = format.matches('%').count() == 3 && !format.contains(char::is_lowercase);
+    is_pattern.then(|| format.replace("%Z", "%y").replace("%M", "%m").replace("%D", "%d"))
+}
+
 /// Each place where the text spells this date, or its month with the year.
-pub(super) fn spellings(text: &str, date: Date) -> Vec<Spelling> {
+pub(crate) fn spellings(text: &str, date: Date) -> Vec<Spelling> {
     let tokens: Vec<Range<usize>> =
         TOKEN.find_iter(text).filter(|token| token.as_str() != "of").map(|token| token.range()).collect();
     let (mut found, mut at) = (Vec::new(), 0);

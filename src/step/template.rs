@@ -8,24 +8,26 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use regex::Regex;
 
-use super::date;
-use crate::page::Goal;
+use super::{Locator, Slot, Step};
+use crate::page::wording::{has_phrase, stands_alone};
+use crate::page::{Goal, date};
 use crate::text::{Part, Text};
 
 static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\$\$\{|\$\{([^}]*)\}").expect("a valid regex"));
 
-/// Stands for a `$` just before a placeholder, which would escape it.
+/// Stands for a `$` just before a secret's placeholder, which it would escape.
 const DOLLAR: &str = "${$}";
 
 /// How a template will be used.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Usage {
+enum Usage {
     /// Typed, so it must come back letter for letter.
     Typed,
     /// Compared with the page, in any case and any spelling of a date.
     Matched,
 }
 
+#[derive(Clone)]
 struct Variable {
     placeholder: String,
     value: String,
@@ -34,8 +36,8 @@ struct Variable {
 }
 
 /// The variables and dates that a goal's actions may hold.
-#[derive(Default)]
-pub(super) struct Templates {
+#[derive(Clone, Default)]
+pub(crate) struct Templates {
     /// A variable comes before the ids and dates inside it.
     variables: Vec<Variable>,
     /// By the placeholder without its braces and format, such as `today+30d`.
@@ -46,11 +48,15 @@ pub(super) struct Templates {
     literal: String,
     /// The whole goal with its inputs' texts, in lower case.
     spoken: String,
+    /// The placeholders of the task's secrets. Any other that a page shows is only text.
+    secrets: Vec<String>,
+    /// Each input's name, text and template, which tells two variables with one value apart.
+    inputs: Vec<(String, String, String)>,
 }
 
 impl Templates {
     /// `context` is the rest of the task, whose ids and dates may be on the page by now.
-    pub(super) fn new(goal: &Goal, context: &[&Text]) -> Self {
+    pub(crate) fn new(goal: &Goal, context: &[&Text]) -> Self {
         let mut templates = Self::default();
         for text in goal.texts() {
             templates.collect(text, true);
@@ -66,6 +72,8 @@ impl Templates {
                 templates.dates.push((head.to_owned(), goal.today.saturating_add(days.days())));
             }
         }
+        let input = |it: &crate::page::Input| (it.name.clone(), it.text.shown(), it.text.template());
+        templates.inputs = goal.inputs.iter().map(input).collect();
         templates.own_dates = templates.dates.len();
         context.iter().for_each(|text| templates.collect(text, false));
         templates
@@ -86,7 +94,11 @@ impl Templates {
                     self.collect(value, false);
                     continue;
                 }
-                Part::Literal(_) | Part::Secret(_) => continue,
+                Part::Secret(secret) => {
+                    self.secrets.push(secret.placeholder());
+                    continue;
+                }
+                Part::Literal(_) => continue,
             };
             if self.variables.iter().all(|known| known.placeholder != *placeholder) {
                 self.variables.push(Variable { placeholder: placeholder.clone(), value, meaning });
@@ -98,26 +110,65 @@ impl Templates {
     }
 
     /// Whether the goal or an input has these words.
-    pub(super) fn mentions(&self, phrase: &str) -> bool {
+    pub(crate) fn mentions(&self, phrase: &str) -> bool {
         phrase.chars().any(char::is_alphanumeric) && has_phrase(&self.spoken, &phrase.to_lowercase())
     }
 
+    /// The goal and its inputs' texts, in lower case.
+    pub(crate) fn spoken(&self) -> &str {
+        &self.spoken
+    }
+
+    /// The step as a task file would have it.
+    pub(crate) fn written(&self, step: &Step) -> Step {
+        let field = step.target().and_then(|target| target.thing.name.as_ref()).map_or("", |name| &name.text);
+        step.map_texts(|text, slot| match slot {
+            Slot::Name => self.generalize(text, Usage::Matched),
+            Slot::Value => self.value_template(text, field),
+            Slot::File => self.generalize(text, Usage::Typed),
+            Slot::Selector | Slot::Keys | Slot::Modifiers => text.replace("${", "$${"),
+        })
+    }
+
+    pub(crate) fn written_locator(&self, locator: &Locator) -> Locator {
+        locator.map(&mut |text, _| self.generalize(text, Usage::Matched))
+    }
+
+    /// The reverse. Fails with a placeholder that the goal no longer has.
+    pub(crate) fn filled(&self, step: &Step) -> Result<Step, String> {
+        let mut lost = None;
+        let step = step.map_texts(|text, _| self.expand(text).unwrap_or_else(|it| lost.insert(it).clone()));
+        lost.map_or(Ok(step), Err)
+    }
+
+    fn value_template(&self, text: &str, field: &str) -> String {
+        let inputs = self.inputs.iter().filter(|(_, shown, _)| shown == text);
+        let input =
+            inputs.min_by_key(|(name, ..)| !name.eq_ignore_ascii_case(field)).map(|(.., template)| template.clone());
+        (input.filter(|template| self.expand(template).as_deref() == Ok(text)))
+            .or_else(|| self.date_part(text, field))
+            .unwrap_or_else(|| self.generalize(text, Usage::Typed))
+    }
+
     /// The text with placeholders where it holds their values.
-    pub(super) fn generalize(&self, text: &str, usage: Usage) -> String {
+    fn generalize(&self, text: &str, usage: Usage) -> String {
         let mut spans: Vec<(Range<usize>, String)> = Vec::new();
         let mut claim = |range: Range<usize>, placeholder: String| {
             if spans.iter().all(|(taken, _)| range.end <= taken.start || taken.end <= range.start) {
                 spans.push((range, placeholder));
             }
         };
-        PLACEHOLDER.find_iter(text).filter(|found| found.as_str().starts_with("${secret.")).for_each(|secret| {
-            claim(secret.range(), secret.as_str().to_owned());
-        });
+        PLACEHOLDER.find_iter(text).filter(|found| self.secrets.iter().any(|it| it == found.as_str())).for_each(
+            |secret| {
+                claim(secret.range(), secret.as_str().to_owned());
+            },
+        );
         // A name that the goal spells out holds a variable's value only by chance.
         if usage == Usage::Typed || !has_phrase(&self.literal, &text.to_lowercase()) {
             let (variables, dates) = (self.variable_spans(text, usage), self.date_spans(text, usage));
             let mut found: Vec<_> =
                 if usage == Usage::Typed { [variables, dates] } else { [dates, variables] }.concat();
+            found.retain(|(range, _)| !text[..range.start].ends_with('$'));
             found.sort_by_key(|(range, _)| std::cmp::Reverse(range.len()));
             found.into_iter().for_each(|(range, placeholder)| claim(range, placeholder));
         }
@@ -165,7 +216,7 @@ impl Templates {
     }
 
     /// For a date that is entered in several fields: the text as one part of it. `field` is the field's words.
-    pub(super) fn date_part(&self, text: &str, field: &str) -> Option<String> {
+    fn date_part(&self, text: &str, field: &str) -> Option<String> {
         let called = |words: &[&str]| words.iter().any(|word| has_phrase(&field.to_lowercase(), word));
         let (day, month) = (called(&["day", "dd"]), called(&["month", "mm"]));
         let forms =
@@ -176,13 +227,8 @@ impl Templates {
         (!has_phrase(&self.literal, &text.to_lowercase())).then(|| format!("${{{head}:{form}}}"))
     }
 
-    /// The placeholder for the first of the goal's dates that fits.
-    pub(super) fn date_where(&self, fits: impl Fn(Date) -> bool) -> Option<String> {
-        self.dates.iter().find(|(_, date)| fits(*date)).map(|(head, _)| format!("${{{head}}}"))
-    }
-
     /// Secrets stay placeholders. Fails with a placeholder that the goal no longer has.
-    pub(super) fn expand(&self, template: &str) -> Result<String, String> {
+    pub(crate) fn expand(&self, template: &str) -> Result<String, String> {
         let (mut text, mut at) = (String::new(), 0);
         for found in PLACEHOLDER.captures_iter(template) {
             let whole = found.get_match();
@@ -210,22 +256,10 @@ impl Templates {
         jiff::fmt::strtime::format(format, self.dates.iter().find(|(known, _)| known == head)?.1).ok()
     }
 
-    /// The form in which a page's text and an expanded template are compared.
-    pub(super) fn comparable(&self, text: &str) -> String {
-        let mut text = text.to_owned();
-        for (_, date) in &self.dates {
-            for spelling in date::spellings(&text, *date).into_iter().rev() {
-                let form = if spelling.has_day { "%Y-%m-%d" } else { "%B %Y" };
-                text.replace_range(spelling.range, &date.strftime(form).to_string());
-            }
-        }
-        text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
-    }
-
     /// The variables that a recording could not follow to another value: those that its actions don't name, and those
     /// whose value could as well have come from elsewhere in the goal. Also a date that no action names, though
     /// its day is among the `clicked` names: that is a calendar which could not be read.
-    pub(super) fn pins(&self, actions: &str, clicked: &str) -> BTreeMap<String, String> {
+    pub(crate) fn pins(&self, actions: &str, clicked: &str) -> BTreeMap<String, String> {
         let followed = |variable: &Variable| {
             let twin = |other: &Variable| {
                 other.placeholder != variable.placeholder && other.value == variable.value && other.meaning.is_some()
@@ -250,7 +284,7 @@ impl Templates {
     }
 
     /// `None` for an id, and for what the goal does not have.
-    pub(super) fn digest(&self, placeholder: &str) -> Option<String> {
+    pub(crate) fn digest(&self, placeholder: &str) -> Option<String> {
         let variable = self.variables.iter().find(|variable| variable.placeholder == placeholder);
         let date = || self.dates.iter().find(|(head, _)| placeholder == format!("${{{head}}}"));
         let meaning = variable.and_then(|it| it.meaning.clone()).or_else(|| Some(date()?.1.to_string()))?;
@@ -276,20 +310,6 @@ fn meaning(text: &Text) -> String {
     text.parts().iter().map(part).collect()
 }
 
-/// Whether the text has the phrase, beginning and ending outside words.
-pub(super) fn has_phrase(text: &str, phrase: &str) -> bool {
-    !phrase.is_empty() && text.match_indices(phrase).any(|(at, _)| stands_alone(text, &(at..at + phrase.len())))
-}
-
-fn stands_alone(text: &str, range: &Range<usize>) -> bool {
-    // Scripts from Thai onward are mostly written without spaces.
-    let joins = |letter: Option<char>| letter.is_some_and(|letter| letter.is_alphanumeric() && letter < '\u{e00}');
-    let inside = &text[range.clone()];
-    let begins_in_word = joins(text[..range.start].chars().next_back()) && joins(inside.chars().next());
-    let ends_in_word = joins(inside.chars().next_back()) && joins(text[range.end..].chars().next());
-    !(begins_in_word || ends_in_word)
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -304,7 +324,7 @@ mod tests {
         };
         let parts = std::iter::once(Part::Literal(literal.to_owned())).chain(variables.iter().map(variable));
         let today = jiff::civil::date(2031, 6, 17);
-        Templates::new(&Goal { text: Text::new(parts.collect()), inputs: Vec::new(), files: Vec::new(), today }, &[])
+        Templates::new(&Goal::new(Text::new(parts.collect()), Vec::new(), today), &[])
     }
 
     #[test]
