@@ -84,7 +84,8 @@ impl Endpoint {
         let mut url = address.clone();
         let scheme = if matches!(url.scheme(), "https" | "wss") { "https" } else { "http" };
         url.set_scheme(scheme).map_err(|()| Fault::Other("it names no WebSocket".to_owned()))?;
-        let client = http::client_for(&url).http1_only().http1_title_case_headers();
+        // Chromium closes a connection after a refusal without saying so, so none is used twice.
+        let client = http::client_for(&url).http1_only().http1_title_case_headers().pool_max_idle_per_host(0);
         // A proxy passes a WebSocket on only within a tunnel.
         let client = if scheme == "http" { client.no_proxy() } else { client };
         Ok(Self { url, client: client.build()?, as_localhost: false })

@@ -108,10 +108,6 @@ async fn relay(
         return client.write_all(echo.as_bytes()).await.ok();
     };
     chromium.write_all(rewritten.as_bytes()).await.ok()?;
-    // One request to a connection, so that each is seen.
-    let reply = read_head(&mut chromium).await?;
-    let reply = if reply.contains(" 101 ") { reply } else { reply.replacen("\r\n", "\r\nConnection: close\r\n", 1) };
-    client.write_all(reply.as_bytes()).await.ok()?;
     tokio::io::copy_bidirectional(&mut client, &mut chromium).await.ok().map(drop)
 }
 
