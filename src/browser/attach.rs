@@ -73,6 +73,7 @@ impl Tabs {
         };
         let locale = || Some(self.options.locale.clone());
         self.tell(session, page::EnableParams::default());
+        self.watch_challenges(session);
         self.listen(session);
         for name in [PRESS_BINDING, MOMENT_BINDING] {
             self.tell(

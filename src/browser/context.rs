@@ -64,6 +64,7 @@ impl Context {
             link: browser.0.link.clone(),
             options,
             ignore_https_errors: browser.0.ignore_https_errors,
+            prompts_for_login: super::login_prompt::is_shown_by(&browser.0.description.version),
             calls: Arc::default(),
             state: tokio::sync::watch::Sender::default(),
         });

@@ -7,6 +7,7 @@ mod evidence;
 mod find;
 mod keyboard;
 mod link;
+mod login_prompt;
 mod observe;
 mod pending;
 mod pointer;

@@ -89,6 +89,8 @@ pub(super) struct State {
     pub chooser: Option<(String, i64)>,
     /// What happens is our own doing, and no part of the page's activity.
     pub unrecorded: bool,
+    /// That of the tab which visits origins for their storage, and whose requests reach no server.
+    pub spare_session: Option<String>,
     /// The status of the last answer to a navigation of a tab.
     pub status: Option<u16>,
     /// A page has asked for a new tab, which is not there yet.

@@ -71,6 +71,7 @@ impl Context {
         }
         self.tabs.change(|state| state.unrecorded = true);
         let (spare, session) = (self.new_tab().await?, self.tabs.session());
+        self.tabs.change(|state| state.spare_session = Some(session.clone()));
         self.tabs.tell(&session, SetBypassServiceWorkerParams::new(true));
         self.tabs.call(&session, fetch::EnableParams::default()).await?;
         let mut stored = Vec::new();
@@ -87,7 +88,6 @@ impl Context {
 }
 
 impl Tabs {
-    /// Only the spare tab's requests are ever paused.
     pub(super) fn answer_blank(&self, paused: &Event) {
         let blank = FulfillRequestParams {
             response_headers: Some(vec![HeaderEntry::new("Content-Type", "text/html")]),

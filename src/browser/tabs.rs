@@ -24,6 +24,7 @@ pub(super) struct Tabs {
     pub link: Link,
     pub options: ContextOptions,
     pub ignore_https_errors: bool,
+    pub prompts_for_login: bool,
     pub calls: Arc<AtomicU64>,
     pub state: watch::Sender<State>,
 }
@@ -33,7 +34,11 @@ impl Tabs {
     pub(super) fn hear(self: &Arc<Self>, event: &Event) {
         match event.method.as_str() {
             "Target.attachedToTarget" => self.adopt(event),
-            "Fetch.requestPaused" => self.answer_blank(event),
+            "Fetch.requestPaused" if self.read(|state| state.spare_session == event.session_id) => {
+                self.answer_blank(event);
+            }
+            "Fetch.requestPaused" => self.resume_request(event),
+            "Fetch.authRequired" => self.cancel_challenge(event),
             "Page.javascriptDialogOpening" => {
                 if self.change(|state| state.note_dialog(event)) {
                     let accept = self.options.accept_dialogs || event.text("/type") == "beforeunload";

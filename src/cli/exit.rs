@@ -14,6 +14,7 @@ pub(super) enum Exit {
     Failed = 1,
     BadInput = 2,
     Error = 3,
+    HungUp = 129,
     Interrupted = 130,
     Terminated = 143,
 }
@@ -59,6 +60,7 @@ impl From<Signal> for Exit {
         match signal {
             Signal::Interrupt => Self::Interrupted,
             Signal::Terminate => Self::Terminated,
+            Signal::Hangup => Self::HungUp,
         }
     }
 }

@@ -49,7 +49,7 @@ pub(crate) struct RunInfo {
     pub shard: Option<Shard>,
     /// A digest of the tasks selected before sharding, which the shards of one suite share.
     pub selection: String,
-    /// `SIGINT` or `SIGTERM`, if one ended the run.
+    /// `SIGINT`, `SIGTERM` or `SIGHUP`, if one ended the run.
     pub interrupted: Option<String>,
 }
 

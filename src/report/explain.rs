@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::event::{AttemptResult, CheckResult, FailedRequest, Summary, TaskResult, VACUOUS};
+use crate::event::{AttemptResult, CheckResult, FailedRequest, Status, Summary, TaskResult, VACUOUS};
 
 /// Of each kind of page error; the HTML report has the rest.
 const SHOWN: usize = 3;
@@ -32,6 +32,15 @@ pub(super) fn tally(summary: &Summary) -> String {
 /// `tasks/hotel.yaml:8: …`, which editors and terminals turn into a link.
 pub(super) fn check_line(file: &str, check: &CheckResult) -> String {
     format!("{file}:{}: {}", check.line, check.describe())
+}
+
+pub(super) fn failed_checks(task: &TaskResult) -> impl Iterator<Item = &CheckResult> {
+    task.checks.iter().filter(|check| task.status == Status::Failed && !check.ok)
+}
+
+/// Where in its file a task's verdict belongs.
+pub(super) fn line(task: &TaskResult) -> usize {
+    failed_checks(task).next().map_or(1, |check| check.line)
 }
 
 pub(super) fn link(out: &Path, task: &TaskResult) -> String {

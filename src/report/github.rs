@@ -20,7 +20,8 @@ pub(super) struct Github {
 impl Reporter for Github {
     fn report(&mut self, event: &Event) -> Result<(), WriteError> {
         let Event::RunFinished(run) = event else { return Ok(()) };
-        let commands: String = run.tasks.iter().flat_map(|task| self.annotations(task)).collect();
+        let commands: String =
+            run.tasks.iter().filter(|task| is_notable(task)).map(|task| self.annotation(task)).collect();
         drop(io::stdout().write_all(commands.as_bytes()));
         let Some(path) = &self.summary else { return Ok(()) };
         let file = OpenOptions::new().create(true).append(true).open(path);
@@ -37,21 +38,18 @@ impl Github {
         Some(Self { workspace, summary: variable("GITHUB_STEP_SUMMARY") })
     }
 
-    fn annotations(&self, task: &TaskResult) -> Vec<String> {
-        if !is_notable(task) {
-            return Vec::new();
-        }
+    /// One for a task, however many of its checks failed: GitHub shows ten of each level for a step.
+    fn annotation(&self, task: &TaskResult) -> String {
         let level = if task.status.is_fault() { "error" } else { "warning" };
         let (file, title) =
             (safe::command_property(&self.in_workspace(&task.file)), safe::command_property(&task.name));
-        let command = |line: usize, text: &str| {
-            format!("::{level} file={file},line={line},title={title}::{}\n", safe::log(&safe::command_data(text)))
-        };
-        let failed: Vec<_> = task.checks.iter().filter(|check| task.status == Status::Failed && !check.ok).collect();
-        let remark = remark(task);
-        let said_by_checks = failed.first().is_some_and(|check| remark.contains(&check.describe()));
-        let general = (!said_by_checks).then(|| command(1, &remark));
-        general.into_iter().chain(failed.iter().map(|check| command(check.line, &check.describe()))).collect()
+        let (line, mut text) = (explain::line(task), remark(task));
+        for (place, check) in explain::failed_checks(task).enumerate() {
+            if place > 0 || !text.contains(&check.describe()) {
+                text += &format!("\nline {}: {}", check.line, check.describe());
+            }
+        }
+        format!("::{level} file={file},line={line},title={title}::{}\n", safe::log(&safe::command_data(&text)))
     }
 
     fn in_workspace(&self, file: &str) -> String {

@@ -30,14 +30,9 @@ pub(crate) fn log(text: &str) -> String {
     lines.collect::<Vec<_>>().join("\n").replace("##[", "## [").replace("##vso[", "## vso[")
 }
 
-/// For a CDATA section, which `]]>` would end, and in which Jenkins and GitLab look for attachments.
+/// For the text of a JUnit element, in which Jenkins and GitLab look for attachments.
 pub(super) fn xml(text: &str) -> String {
     printable(text).replace("[[ATTACHMENT|", "[[ATTACHMENT |")
-}
-
-/// Splits a CDATA section where the text would end it. A parser joins the parts again.
-pub(super) fn cdata(text: &str) -> String {
-    text.replace("]]>", "]]]]><![CDATA[>")
 }
 
 /// The message of a GitHub workflow command.
@@ -79,10 +74,13 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Default::default() })]
 
         #[test]
-        fn any_text_survives_a_cdata_section(text in HOSTILE) {
-            let source = format!("<a><![CDATA[{}]]></a>", cdata(&xml(&text)));
+        fn any_text_survives_a_junit_file(text in HOSTILE) {
+            let (mut report, mut suite) = (quick_junit::Report::unnamed(), quick_junit::TestSuite::new("a"));
+            suite.set_system_out(xml(&text));
+            let source = report.add_test_suite(suite).to_string().unwrap();
             let document = roxmltree::Document::parse(&source).unwrap();
-            prop_assert_eq!(document.root_element().text().unwrap_or_default(), xml(&text));
+            let output = document.descendants().find(|node| node.has_tag_name("system-out")).unwrap();
+            prop_assert_eq!(output.text().unwrap_or_default(), xml(&text));
         }
 
         #[test]

@@ -1,4 +1,4 @@
-//! SIGINT and SIGTERM, as something to wait for.
+//! SIGINT, SIGTERM and SIGHUP, as something to wait for.
 
 use std::io;
 
@@ -9,6 +9,8 @@ pub(crate) enum Signal {
     Interrupt,
     #[cfg_attr(not(unix), expect(dead_code))]
     Terminate,
+    #[cfg_attr(not(unix), expect(dead_code))]
+    Hangup,
 }
 
 impl Signal {
@@ -16,6 +18,7 @@ impl Signal {
         match self {
             Self::Interrupt => "SIGINT",
             Self::Terminate => "SIGTERM",
+            Self::Hangup => "SIGHUP",
         }
     }
 }
@@ -59,12 +62,27 @@ fn next_signal() -> io::Result<impl Future<Output = Signal>> {
     use tokio::signal::unix::{SignalKind, signal};
 
     let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let mut hangup = (!ignores_hangup()).then(|| signal(SignalKind::hangup())).transpose()?;
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => Signal::Interrupt,
             _ = terminate.recv() => Signal::Terminate,
+            Some(()) = async { hangup.as_mut()?.recv().await } => Signal::Hangup,
         }
     })
+}
+
+/// As under `nohup`, whose purpose a handler would defeat.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "no safe call reads a signal's disposition")]
+fn ignores_hangup() -> bool {
+    use nix::libc::{SIG_IGN, SIGHUP, sigaction};
+
+    // SAFETY: all zeros are a valid `sigaction`, and without a new action the call only fills it in.
+    unsafe {
+        let mut current: sigaction = std::mem::zeroed();
+        sigaction(SIGHUP, std::ptr::null(), &raw mut current) == 0 && current.sa_sigaction == SIG_IGN
+    }
 }
 
 #[cfg(windows)]

@@ -100,3 +100,31 @@ fn with_no_browser_installed_the_caches_of_playwright_and_puppeteer_are_searched
     let moved = download("moved/chromium_headless_shell-1/chrome-linux/headless_shell");
     picks(&[("PLAYWRIGHT_BROWSERS_PATH", project.path("moved").to_str().unwrap())], &moved);
 }
+
+/// Run the tests with `JEV_BROWSER=chromium` to see this on full Chromium.
+#[test]
+fn a_demand_for_a_password_reaches_the_page_and_one_in_the_address_is_sent() {
+    use axum::http::{HeaderMap, StatusCode};
+    use axum::response::Html;
+    use axum::routing::get;
+
+    let private = async |headers: HeaderMap| match headers.contains_key("authorization") {
+        true => (StatusCode::OK, [("x-known", "yes")], Html("Welcome")),
+        false => (StatusCode::UNAUTHORIZED, [("www-authenticate", "Basic realm=staff")], Html("Staff only")),
+    };
+    let asks = Html(
+        "<body><img src=/private><script>fetch('/private').then(it => document.body.append(`got ${it.status}`))</script>",
+    );
+    let app = axum::Router::new().route("/private", get(private)).route("/", get(asks));
+    let runtime = tokio::runtime::Runtime::new().unwrap();
+    let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
+    let host = listener.local_addr().unwrap();
+    runtime.spawn(axum::serve(listener, app).into_future());
+
+    let project = Project::new();
+    project
+        .write("page.yaml", format!("url: http://{host}/private\nexpect_status: 401\nverify:\n  - text: Staff only"));
+    project.write("request.yaml", format!("url: http://{host}/\nverify:\n  - text: got 401"));
+    project.write("known.yaml", format!("url: http://ada:sesame@{host}/private\nverify:\n  - text: Welcome"));
+    project.run(&["."]).passes().says("3 passed");
+}

@@ -3,7 +3,7 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use nix::sys::signal::{Signal, kill, killpg};
+use nix::sys::signal::{SigHandler, Signal, kill, killpg};
 use nix::unistd::Pid;
 
 use super::app::App;
@@ -20,6 +20,11 @@ impl<'a> Running<'a> {
     pub fn start(project: &'a Project, args: &[&str]) -> Self {
         std::fs::create_dir_all(project.path("tmp")).unwrap();
         let mut command = project.command(args);
+        // SAFETY: setting a disposition is allowed between fork and exec.
+        #[expect(unsafe_code, reason = "the tests may themselves run under nohup")]
+        unsafe {
+            command.pre_exec(|| Ok(nix::sys::signal::signal(Signal::SIGHUP, SigHandler::SigDfl).map(drop)?));
+        }
         command.env("TMPDIR", project.path("tmp")).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         Self { project, child: command.spawn().unwrap() }
     }
@@ -66,7 +71,7 @@ fn a_killed_browser_costs_only_the_task_in_flight() {
 
 #[test]
 fn a_signal_writes_the_reports_so_far_and_leaves_nothing_behind() {
-    for (signal, code) in [(Signal::SIGINT, 130), (Signal::SIGTERM, 143)] {
+    for (signal, code) in [(Signal::SIGINT, 130), (Signal::SIGTERM, 143), (Signal::SIGHUP, 129)] {
         let (project, app) = stalling_in_the_middle();
         let running = Running::start(&project, &[".", "-j", "1", "--retries", "2"]);
         app.awaits("/stall");
@@ -78,6 +83,29 @@ fn a_signal_writes_the_reports_so_far_and_leaves_nothing_behind() {
         eventually("Chromium ended", || chromium(&project).is_empty());
         project.run(&["merge", "jev-results", "--out", "merged"]).exits(3).says("cut short");
     }
+}
+
+#[test]
+fn under_nohup_a_hangup_does_not_end_the_run() {
+    let hung_up = std::sync::Arc::new(std::sync::Barrier::new(2));
+    let gate = hung_up.clone();
+    let app = App::new(move |_, _| {
+        gate.wait();
+        (200, "Hello".to_owned())
+    });
+    let project = Project::new();
+    project.write("a.yaml", app.task("/a"));
+    let mut nohup = Command::new("nohup");
+    nohup
+        .arg(binary())
+        .args(["a.yaml", "--decider", "local"])
+        .env_remove("GITHUB_ACTIONS")
+        .current_dir(project.path(""));
+    let child = nohup.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    app.awaits("/a");
+    let running = Running { project: &project, child }.signal(Signal::SIGHUP);
+    hung_up.wait();
+    running.finish().passes().gives(&["a: passed"]);
 }
 
 #[test]

@@ -3,7 +3,7 @@ use std::process::Stdio;
 use roxmltree::{Document, Node};
 use serde_json::json;
 
-use super::app::closed_port;
+use super::app::{App, closed_port};
 use super::{FAILS, PASSES, SKIPPED, tasks};
 use crate::project::{Project, Run};
 
@@ -87,6 +87,39 @@ fn junit_keeps_failures_errors_and_skips_apart() {
     assert!(std::fs::read(project.path(picture)).unwrap().starts_with(b"\xff\xd8"));
     assert_eq!(child(cases[2], "skipped").unwrap().attribute("message"), Some("later"));
     assert!(child(cases[3], "error").is_some() && !cases[0].has_children());
+}
+
+#[test]
+fn junit_gives_each_case_its_place_its_own_class_and_its_retries() {
+    let app = App::new(|path, count| (200, if path == "/flaky" && count > 1 { "Hello" } else { "Busy" }.to_owned()));
+    let project = Project::new();
+    project.write("tasks/a.yaml", app.task("/flaky")).write("tasks/a.yml", app.task("/broken"));
+    project.run(&["tasks", "--retries", "2"]).exits(1);
+    project.run(&["merge", "jev-results", "--out", "merged"]).exits(1);
+    for folder in ["jev-results", "merged"] {
+        let xml = project.read(&format!("{folder}/junit.xml"));
+        let document = Document::parse(&xml).unwrap();
+        let cases: Vec<_> = document.descendants().filter(|node| node.has_tag_name("testcase")).collect();
+        let outline = |case: &Node| {
+            let attributes = ["classname", "file", "line"].map(|name| case.attribute(name).unwrap());
+            let children = case.children().filter(Node::is_element).map(|child| child.tag_name().name());
+            attributes.into_iter().chain(children).collect::<Vec<_>>().join(" ")
+        };
+        assert_eq!(outline(&cases[0]), "tasks.a tasks/a.yaml 1 flakyFailure system-out");
+        assert_eq!(outline(&cases[1]), "tasks.a_yml tasks/a.yml 4 failure rerunFailure rerunFailure system-out");
+        let flake = child(cases[0], "flakyFailure").unwrap();
+        assert_eq!(flake.attribute("type"), Some("check"));
+        assert!(child(flake, "stackTrace").unwrap().text().unwrap().contains("tasks/a.yaml:4: `text: Hello`"));
+
+        let output = child(cases[1], "system-out").unwrap().text().unwrap().lines();
+        let attached = output.filter_map(|line| line.strip_prefix("[[ATTACHMENT|")?.strip_suffix("]]"));
+        let names: Vec<_> = attached
+            .inspect(|path| assert!(path.starts_with(folder) && project.path(path).is_file(), "{path}"))
+            .map(|path| path.rsplit(['/', '\\']).next().unwrap())
+            .collect();
+        let expected = ["", "attempt-2-", "attempt-1-"].map(|it| format!("{it}last.jpg {it}trace.jsonl"));
+        assert_eq!(names.join(" "), expected.join(" "));
+    }
 }
 
 #[test]
