@@ -379,8 +379,7 @@ impl Agent {
         let acted = acted?;
         let outcome =
             Outcome { read_back: acted.read_back, taken: acted.taken, dialogs: acted.dialogs, ..Outcome::default() };
-        let executed =
-            Executed { page: Arc::clone(&turn.page), action, outcome: outcome.clone() };
+        let executed = Executed { page: Arc::clone(&turn.page), action, outcome: outcome.clone() };
         if turn.source == Source::Decider {
             self.steps.adopt(&executed, decision, self.history.len() + 1);
         }

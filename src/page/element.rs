@@ -97,7 +97,8 @@ pub(crate) struct Element {
     pub kind: String,
     pub name: String,
     pub name_source: NameSource,
-    /// What else a person would call it: its column, its row's label, its label without its value.
+    /// What else a person would call it: its column, its row's label, its label without its value,
+    /// its text without its icon.
     pub aliases: Vec<String>,
     /// The text that it shows, where that differs from its name.
     pub text: String,
@@ -117,6 +118,8 @@ pub(crate) struct Element {
     pub values: Vec<String>,
     /// Its value is text in its input, and not a choice that is drawn beside that.
     pub typed: bool,
+    /// It holds as many characters as it says that it takes.
+    pub is_full: bool,
     /// It draws its choice or its placeholder itself, and its input only searches.
     pub has_face: bool,
     pub bounds: Bounds,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::decide::{Choice, Situation};
 use crate::page::{Action, Block, Observation, Role, Spot};
-use crate::step::{Clue, Finder, Found, Locator, Miss, Noun, Order, PastStep, Place, Step, Templates};
+use crate::step::{Clue, Finder, Found, Latitude, Locator, Miss, Noun, Order, PastStep, Place, Step, Templates};
 
 /// How long a page is given to answer a pager, or a popup that the goal names to appear.
 const LINGER: Duration = Duration::from_millis(1500);
@@ -189,6 +189,7 @@ impl Player<'_> {
             step: found,
             said,
             written,
+            latitude: (!entry.is_sentence && matches!(entry.step, Step::Type { .. })).then(Latitude::default),
             optional: entry.is_optional() && !entry.is_sentence,
             ..Order::default()
         };

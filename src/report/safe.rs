@@ -30,9 +30,9 @@ pub(crate) fn log(text: &str) -> String {
     lines.collect::<Vec<_>>().join("\n").replace("##[", "## [").replace("##vso[", "## vso[")
 }
 
-/// For the text of a JUnit element, in which Jenkins and GitLab look for attachments.
+/// For the text of a JUnit element, in which Jenkins and GitLab look for attachments. The writer would drop a tab.
 pub(super) fn xml(text: &str) -> String {
-    printable(text).replace("[[ATTACHMENT|", "[[ATTACHMENT |")
+    printable(text).replace('\t', " ").replace("[[ATTACHMENT|", "[[ATTACHMENT |")
 }
 
 /// The message of a GitHub workflow command.

@@ -11,6 +11,8 @@ use crate::page::{Block, Element, Role, Spot, date};
 const LONGEST_NAME: usize = 80;
 /// So many of a record's texts are tried as its name.
 const TITLES: usize = 6;
+/// A box with fewer nodes may be one record, though nothing marks it as that.
+const SMALL_RECORD: usize = 12;
 
 pub(crate) struct Describer<'a> {
     pub finder: &'a Finder<'a>,
@@ -28,6 +30,8 @@ impl Describer<'_> {
         let fitting = |thing: &&Thing| self.finder.resolve(&locator(thing, &[])).iter().any(|it| it.id == spot.id);
         let things: Vec<&Thing> = things.iter().filter(fitting).collect();
         let (records, anchored) = self.records(spot.node);
+        // Without a name it would fit any control that comes to be alone in its place.
+        let anchored = anchored || things.first().is_some_and(|thing| thing.name.is_none());
         let parts = self.parts(spot.node);
         // A control of a record says whose it is even while it has no like, lest it one day fit another record's.
         let mut places: Vec<Vec<Place>> = records.iter().map(|record| vec![record.clone()]).collect();
@@ -42,7 +46,8 @@ impl Describer<'_> {
         if let Some(exact) = best.map(|(thing, places)| locator(thing, places)).find(is_exact) {
             return exact;
         }
-        let narrowest = records.first().map(std::slice::from_ref).into_iter().chain([&[][..]]);
+        let is_listed = anchored || self.finder.page.item_of(spot.node).is_some();
+        let narrowest = records.first().filter(|_| is_listed).map(std::slice::from_ref).into_iter().chain([&[][..]]);
         let counted = narrowest.flat_map(|places| things.iter().map(move |thing| (*thing, places)));
         let anywhere = |noun| Locator { thing: Thing::new(noun, ""), places: Vec::new() };
         let last_resort =
@@ -179,7 +184,9 @@ impl Describer<'_> {
     fn records(&self, node: usize) -> (Vec<Place>, bool) {
         let page = self.finder.page;
         let item = page.item_of(page.outline[node].parent);
-        let near = || page.ancestors(node).find(|&at| !self.titles(at, Some(node)).is_empty());
+        let is_named = |at: &usize| self.titles(*at, Some(node)).first().is_some_and(|it| self.is_mentioned(it));
+        let named = || page.ancestors(node).take_while(|&at| page.subtree(at).len() < SMALL_RECORD).find(is_named);
+        let near = || named().or_else(|| page.ancestors(node).find(|&at| !self.titles(at, Some(node)).is_empty()));
         let Some(around) = item.filter(|&item| !self.titles(item, Some(node)).is_empty()).or_else(near) else {
             return (Vec::new(), false);
         };
@@ -195,7 +202,10 @@ impl Describer<'_> {
             let labels =
                 page.outline[*at].labels || fold(title) == fold(&control.name) || control.aliases.contains(title);
             let is_subject = match self.is_mentioned(title) {
-                true => is_listed || (!control.holds_value() && !control.submits && page.subtree(around).len() < 12),
+                true => {
+                    is_listed
+                        || (!control.holds_value() && !control.submits && page.subtree(around).len() < SMALL_RECORD)
+                }
                 false => is_listed && *at < node && title.contains(char::is_alphabetic) && control.role != Role::Link,
             };
             is_subject && !is_own_title && !labels && page.enclosing(node, Block::Menu).is_none()

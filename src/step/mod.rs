@@ -15,6 +15,8 @@ mod parse;
 mod past;
 mod print;
 mod resolve;
+#[cfg(test)]
+mod round_trip;
 mod search;
 mod syntax;
 mod template;

@@ -15,6 +15,7 @@ mod models;
 mod placeholders;
 mod project;
 mod replay;
+mod steps;
 mod suite;
 mod system_one;
 mod task_files;

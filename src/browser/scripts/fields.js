@@ -20,8 +20,9 @@ export const isLabelDriven = (element) =>
 function editorAround(element) {
   const isSink = (element.localName === 'textarea' && !element.matches('[role=searchbox], [role=combobox]')) || hasEditContext(element);
   if (!isSink) return null;
-  const { width, height } = element.getBoundingClientRect();
-  return width > 3 && height > 3 ? (hasEditContext(element) ? element : null) : element.checkVisibility() ? wrapperOf(element) : null;
+  const clip = element.parentElement && getComputedStyle(element.parentElement).overflow === 'hidden' ? element.parentElement : element;
+  const hasRoom = [element, clip].map((at) => at.getBoundingClientRect()).every(({ width, height }) => width > 3 && height > 3);
+  return hasRoom ? (hasEditContext(element) ? element : null) : element.checkVisibility() ? wrapperOf(element) : null;
 }
 
 /** The element that says whether the field is open: an input may leave that to the box around it. @param {Element} element */

@@ -116,6 +116,7 @@ export class Report {
     return {
       value: value === null || kindOf(element) === 'password' ? undefined : cut(squeeze(value), this.limits.value),
       values: isTextInput(element) || face?.chips.length ? face?.values.map((choice) => this.words(choice) ?? '') : undefined,
+      is_full: unlessEmpty(isTextInput(element) && element.value.length === element.maxLength),
       typed: unlessEmpty(isTextInput(element) && element.value !== ''),
       has_face: unlessEmpty(Boolean(face && (face.placeholder || face.values.length))),
       bounds: bound('min') || bound('max') ? { min: bound('min'), max: bound('max') } : undefined,
@@ -172,6 +173,7 @@ export class Report {
     const plain = field ? plainName(element, name, text) : '';
     const nearby = plain ? undefined : this.nearby.get(part);
     const called = plain || (nearby ?? (part.isCaret && !name ? '' : name));
+    const alias = field ? plain && name : wordsBesideIcons(part);
     const opened = ['aria-controls', 'aria-owns'].flatMap((relation) => referenced(comboboxOf(element), relation));
     const facts = {
       id,
@@ -179,7 +181,7 @@ export class Report {
       kind: nodes.length ? undefined : unlessEmpty(kindOf(element)),
       name: this.words(called),
       name_source: nearby ? 'nearby' : undefined,
-      aliases: plain && name && name !== text ? [this.words(name)] : undefined,
+      aliases: alias && alias !== text ? [this.words(alias)] : undefined,
       text: text === called ? undefined : this.words(text),
       shows_name: unlessEmpty(text !== '' && text === called),
       description: description === name ? undefined : this.words(description),
@@ -277,6 +279,16 @@ export class Report {
     }
     return place;
   }
+}
+
+/** A control's text without the icons that are drawn by a sign or by a font's ligature. @param {Part} part */
+function wordsBesideIcons(part) {
+  const nodes = flatten(part).flatMap((inner) => inner.nodes).filter(({ data }) => data.trim());
+  const isIcon = (/** @type {Text} */ { parentElement: holder }) =>
+    holder !== null && (holder.matches('[role=img]') || /icon|symbol/i.test(getComputedStyle(holder).fontFamily.split(',')[0]));
+  const words = nodes.length === 2 || nodes.length === 3 ? nodes.filter((node) => !isIcon(node)) : nodes;
+  const text = words.length < nodes.length ? words.map(({ data }) => data).join(' ') : part.text;
+  return readable(text).replace(/^[+＋←‹«✓✔×✕\p{Extended_Pictographic}\ufe0f]+ (?=\p{L})|(?<=\p{L}) [→›»▾▼⌄↗]$/gu, '');
 }
 
 /** A text with more characters goes out whole as well. */

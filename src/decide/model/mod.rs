@@ -29,8 +29,8 @@ use meter::Meter;
 use question::{Answer, Budget, Survey};
 
 const PAGE_CHARACTERS: usize = 6000;
-/// A request is not shrunk below this, which holds every operation and every key.
-const SMALLEST: Budget = Budget { options: 18, characters: 300 };
+/// A request is not shrunk below this, which holds every key, and every operation but the `EXTRA` ones.
+const SMALLEST: Budget = Budget { options: 14, characters: 300 };
 
 /// The servers of a run.
 pub(crate) struct Models {

@@ -19,6 +19,9 @@ const SELDOM: [Operation; 2] = [Operation::Hover, Operation::DoubleClick];
 const SELDOM_CAP: usize = 60;
 const RARE: [Operation; 3] = [Operation::RightClick, Operation::Focus, Operation::Drag];
 const RARE_CAP: usize = 24;
+/// Left out where a question may not have an option for every operation.
+const EXTRA: [Operation; 5] =
+    [Operation::RightClick, Operation::ModifiedClick, Operation::Focus, Operation::Drag, Operation::Reload];
 /// For this many fields at most, the first request also asks which input belongs there.
 const SPECULATIVE_FIELDS: usize = 8;
 
@@ -87,7 +90,8 @@ impl Survey {
     pub(super) fn new(situation: Situation<'_>, budget: Budget) -> Self {
         let (page, shortlist) = (situation.page, Shortlist::new(situation));
         let (mut offers, mut cuts) = (Vec::new(), Vec::new());
-        for offer in &situation.space.offers {
+        let has_room = situation.space.offers.len() <= budget.options;
+        for offer in situation.space.offers.iter().filter(|offer| has_room || !EXTRA.contains(&offer.operation)) {
             let cap = match offer.operation {
                 operation if SELDOM.contains(&operation) => budget.options.min(SELDOM_CAP),
                 operation if RARE.contains(&operation) => budget.options.min(RARE_CAP),

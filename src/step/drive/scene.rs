@@ -71,6 +71,11 @@ pub(super) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
+    /// Whether the step stands for words that were not exact.
+    pub(super) fn is_loose(self) -> bool {
+        self.is_inferred || self.latitude.is_some()
+    }
+
     pub(super) fn moves(self, is: impl Fn(&Phase) -> bool) -> impl DoubleEndedIterator<Item = &'a Executed> {
         self.actions.iter().zip(self.phases).filter(move |(_, phase)| is(phase)).map(|(action, _)| action)
     }

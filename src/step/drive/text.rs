@@ -1,7 +1,8 @@
 //! Typing into a field, and emptying one.
 
 use super::scene::{Next, Phase, Scene};
-use crate::page::{Action, Element, Executed, Spot};
+use crate::page::wording::has_phrase;
+use crate::page::{Action, Block, Element, Executed, Observation, Spot};
 use crate::step::Step;
 
 pub(super) fn enter(scene: Scene<'_>, target: Spot, text: &str) -> Next {
@@ -13,8 +14,19 @@ pub(super) fn enter(scene: Scene<'_>, target: Spot, text: &str) -> Next {
     };
     match scene.made(Phase::Main) {
         None => scene.act(Action::TypeText(field.into(), text.to_owned()), Phase::Main),
+        // A goal may say too much on purpose, to see that the field cuts it.
+        Some(_)
+            if scene.is_loose()
+                && let Some(kept) = cut(field, text) =>
+        {
+            Next::Restated(Step::Type { text: kept.to_owned(), target: () })
+        }
         Some(typed) => scene.confirm(holds(scene, field, typed, text), || refusal(field, text)),
     }
+}
+
+fn cut<'a>(field: &'a Element, text: &str) -> Option<&'a str> {
+    field.value.as_deref().filter(|kept| field.is_full && text.starts_with(kept) && *kept != text)
 }
 
 pub(super) fn clear(scene: Scene<'_>, target: Spot) -> Next {
@@ -38,7 +50,13 @@ pub(super) fn holds(scene: Scene<'_>, field: &Element, typed: &Executed, text: &
     };
     // A field that opens something may hand the typing on to another in it, and a tag input makes a tag at a comma.
     let heir = scene.page.focused().filter(|it| it.editable && scene.start.find(it.id).is_none());
-    let is_tagged = field.values.len() > scene.before(field).values.len();
+    let tags = |page: &Observation| {
+        let tag = text.trim_end_matches([',', ';', ' ']);
+        let shown = page.texts_in(0).filter(|(at, _)| page.enclosing(*at, Block::Alert).is_none());
+        shown.filter(|(_, it)| tag != text && has_phrase(it, tag)).count()
+    };
+    let is_tagged = field.values.len() > scene.before(field).values.len()
+        || (!field.filled && tags(scene.page) > tags(scene.start));
     has(field) || heir.is_some_and(has) || is_tagged
 }
 

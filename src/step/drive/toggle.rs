@@ -71,7 +71,7 @@ pub(super) fn tick(scene: Scene<'_>, target: Spot, on: bool) -> Next {
         .any(|at| page.block(at) == Some(Block::Dialog) && press.page.node_of(page.outline[at].id).is_none());
     match () {
         () if is_reused => Next::Done,
-        () if is_asked && scene.is_inferred || is_asked && scene.latitude.is_some() => Next::Restated(Step::click(())),
+        () if is_asked && scene.is_loose() => Next::Restated(Step::click(())),
         () => scene.confirm(false, || format!("it was pressed, and is still {}", if on { "clear" } else { "ticked" })),
     }
 }

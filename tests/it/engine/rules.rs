@@ -39,10 +39,23 @@ fn rule_2_a_node_has_one_index_and_an_option_is_element_and_option() {
 
 #[test]
 fn rule_3_only_possible_operations_are_offered() {
-    assert_eq!(keys(&first_request(""), "operation"), ["PRESS_KEY", "WAIT", "DONE", "BLOCKED"]);
+    assert_eq!(keys(&first_request(""), "operation"), ["PRESS_KEY", "RELOAD", "WAIT", "DONE", "BLOCKED"]);
     assert_eq!(
         keys(&first_request("<button style='margin-bottom: 2000px'>Go</button>"), "operation"),
-        ["CLICK", "PRESS_KEY", "HOVER", "DOUBLE_CLICK", "SCROLL_DOWN", "WAIT", "DONE", "BLOCKED"]
+        [
+            "CLICK",
+            "PRESS_KEY",
+            "HOVER",
+            "DOUBLE_CLICK",
+            "RIGHT_CLICK",
+            "FOCUS",
+            "DRAG",
+            "SCROLL_DOWN",
+            "RELOAD",
+            "WAIT",
+            "DONE",
+            "BLOCKED"
+        ]
     );
 }
 

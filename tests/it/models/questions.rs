@@ -27,7 +27,22 @@ fn one_request_a_decision_goes_over_one_connection_and_is_counted() {
     let [first, second, ..] = &requests[..] else { panic!() };
     assert_eq!((first.goal(), &first.body["model"]), ("Press once", &"jev-9".into()));
     let operations: Vec<&str> = first.options("operation").into_iter().map(|option| option.0).collect();
-    assert_eq!(operations, ["CLICK", "PRESS_KEY", "HOVER", "DOUBLE_CLICK", "WAIT", "DONE", "BLOCKED"]);
+    assert_eq!(
+        operations,
+        [
+            "CLICK",
+            "PRESS_KEY",
+            "HOVER",
+            "DOUBLE_CLICK",
+            "RIGHT_CLICK",
+            "FOCUS",
+            "DRAG",
+            "RELOAD",
+            "WAIT",
+            "DONE",
+            "BLOCKED"
+        ]
+    );
     assert_eq!(first.options("click_target")[0], ("1", "[1] button Press"));
     assert_eq!(second.recent_actions(), [json!({ "action": "Press", "kind": "click", "page_changed": true })]);
     assert!(!first.body.to_string().contains("pressed 1 times"), "a decider must not see the checks");

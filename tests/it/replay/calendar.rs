@@ -28,10 +28,7 @@ fn a_calendar_recorded_in_one_month_replays_in_any_other() {
     project.write("task.yaml", project.read("task.yaml").replace("url: /\n", "url: /?${today}\n"));
     project.scripted(&["CLICK ›", "CLICK button 17"], &["--record", "--today", "2031-05-28"]).passes();
     let lock = project.lock();
-    assert_eq!(
-        project.recorded(),
-        [serde_json::json!({ "do": "CLICK", "on": { "role": "button", "day": "${today+20d}" } })]
-    );
+    assert_eq!(project.recorded(), ["Click button \"${today+20d}\""]);
     // The same month, the 1st and the 30th that show twice, and the next year.
     replays_on(&project, "task.yaml", &["2031-08-02", "2031-06-11", "2031-07-10", "2031-12-30"]);
 
@@ -56,7 +53,7 @@ fn a_date_or_an_id_of_the_start_url_is_a_placeholder_too() {
         <script>b.textContent = `Book ${location.search.slice(1).replace('&', ' for ')}`</script>";
     let project = project(page, "Book it.", "booked");
     project.write("task.yaml", project.read("task.yaml").replace("url: /\n", "url: /?${today+1d}&${run.id}\n"));
-    assert_eq!(project.record(&["CLICK Book"]).recorded()[0]["on"]["name"], "Book ${today+1d} for ${run.id}");
+    assert_eq!(project.record(&["CLICK Book"]).recorded()[0], "Click button \"Book ${today+1d} for ${run.id}\"");
     replays_on(&project, "task.yaml", &["2031-08-31"]);
 }
 

@@ -18,7 +18,7 @@ fn a_lock_file_reads_well_fits_its_schema_and_holds_no_secret_port_or_date() {
     let project = Project::with_page(&logging(page), &task).env("PW", "plum-kettle-48");
     let steps = &["TYPE_TEXT Name", "TYPE_TEXT Password", "TYPE_TEXT Due", "CLICK Urgent", "CLICK Send"];
     let expected = r#"{
-  "version": 1,
+  "version": 2,
   "recordings": [
     {
       "step": 1,
@@ -28,12 +28,12 @@ fn a_lock_file_reads_well_fits_its_schema_and_holds_no_secret_port_or_date() {
         "Name": "${who}-${run.id}",
         "Password": "${secret.PW}"
       },
-      "actions": [
-        {"do": "TYPE_TEXT", "on": {"role": "textbox", "name": "Name"}, "text": "${who}-${run.id}"},
-        {"do": "TYPE_TEXT", "on": {"role": "textbox", "name": "Password"}, "text": "${secret.PW}"},
-        {"do": "TYPE_TEXT", "on": {"role": "textbox", "name": "Due"}, "text": "${today+3d}"},
-        {"do": "CLICK", "on": {"role": "checkbox", "name": "Urgent"}, "checked": true},
-        {"do": "CLICK", "on": {"role": "button", "name": "Send to 127.0.0.1"}}
+      "steps": [
+        "Type \"${who}-${run.id}\" into field \"Name\"",
+        "Type \"${secret.PW}\" into field \"Password\"",
+        "Set field \"Due\" to \"${today+3d}\"",
+        "Tick checkbox \"Urgent\"",
+        "Click button \"Send to 127.0.0.1\""
       ]
     }
   ]
@@ -77,8 +77,9 @@ fn a_corrupt_or_newer_lock_file_is_an_input_error_that_says_how_to_mend_it() {
     for (content, message) in [
         (lock.replace("  \"recordings\"", "<<<<<<< HEAD\n  \"recordings\""), "line 3"),
         (String::new(), "line 1"),
-        (lock.replace("\"name\"", "\"selector\""), "unknown field `selector`"),
-        (lock.replace("CLICK", "TYPE_TEXT"), "has no `text`"),
+        (lock.replace("\"goal\"", "\"aim\""), "unknown field `aim`"),
+        (lock.replace("button", "css"), "has a selector"),
+        (lock.replace("Click", "Type"), "is no sentence"),
     ] {
         project
             .write("task.lock.json", content)
@@ -92,8 +93,8 @@ fn a_corrupt_or_newer_lock_file_is_an_input_error_that_says_how_to_mend_it() {
     project.scripted(&["CLICK Save"], &["--record", "--no-replay"]).passes();
     assert_eq!(project.lock(), lock);
 
-    project.write("task.lock.json", r#"{ "version": 2, "flows": {} }"#);
-    project.run(&["task.yaml", "--record", "--no-replay"]).exits(2).says("version 2").says("Upgrade");
+    project.write("task.lock.json", r#"{ "version": 3, "flows": {} }"#);
+    project.run(&["task.yaml", "--record", "--no-replay"]).exits(2).says("version 3").says("Upgrade");
     project.scripted(&["CLICK Save"], &["--no-replay"]).passes();
 }
 

@@ -15,8 +15,8 @@ fn healing_shows_old_beside_new_and_only_record_saves_it() {
     let stale = project.record(&["CLICK Order", "CLICK Print receipt"]).lock();
     project.becomes(&form("Print invoice"));
     let run = project.frozen();
-    run.fails_with("drift").says("action 2 of 2").says("expected: CLICK button \"Print receipt\"");
-    run.says("nearest:  button \"Print invoice\"");
+    run.fails_with("drift").says("step 2 of 2").says("expected: Click button \"Print receipt\"");
+    run.says("nearest:  Click button \"Print invoice\"");
 
     let steps = &["CLICK Order", "CLICK Print invoice"];
     let run = project.scripted(steps, &["--fail-on", "healed"]);
@@ -25,7 +25,7 @@ fn healing_shows_old_beside_new_and_only_record_saves_it() {
 
     let run = project.scripted(steps, &["--record"]);
     assert_eq!((&run.passes().task()["warnings"][0], &run.task()["decider"]), (&"healed".into(), &"jev".into()));
-    let (old, new) = ("was:      CLICK button \"Print receipt\"", "now:      CLICK button \"Print invoice\"");
+    let (old, new) = ("was:      Click button \"Print receipt\"", "now:      Click button \"Print invoice\"");
     for report in [&run.output, &project.read("jev-results/junit.xml").replace("&quot;", "\"")] {
         assert!(report.contains(old) && report.contains(new), "{report}");
     }
@@ -92,6 +92,15 @@ fn the_local_decider_heals_from_where_the_replay_stopped() {
 }
 
 #[test]
+fn healing_resumes_at_the_right_clause_of_a_models_recording() {
+    let page = |archive: &str| format!("<button onclick='log(`saved`)'>Save</button> {archive}");
+    let goal = "Click Save, then click Archive.";
+    let project = project(&page("<button onclick='log(`archived`)'>Archive</button>"), goal, "saved; archived");
+    project.record(&["CLICK Save", "CLICK Archive"]).becomes(&page("<a href=# onclick='log(`archived`)'>Archive</a>"));
+    assert_eq!(project.run_task().passes().says("healed").task()["decider"], "local");
+}
+
+#[test]
 fn a_cookie_banner_may_be_there_or_not_whichever_was_recorded() {
     let page = "<button onclick='log(`joined`)'>Join</button>";
     let banner = "<div style='position: fixed; inset: 0; background: white'>We use cookies.
@@ -102,7 +111,7 @@ fn a_cookie_banner_may_be_there_or_not_whichever_was_recorded() {
     project.record(&["CLICK Reject all", "CLICK Join"]).becomes(page).frozen().passes();
 
     project.scripted(&["CLICK Join"], &["--record", "--no-replay"]).passes();
-    project.becomes(&with_banner).frozen().drifts_untouched().says("something covers it").says("Reject all");
+    project.becomes(&with_banner).frozen().drifts_untouched().says("something that covers the page").says("Reject all");
     project.scripted(&["CLICK Reject all", "CLICK Join"], &["--record"]).passes().says("healed");
     project.frozen().passes();
 

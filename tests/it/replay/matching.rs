@@ -1,7 +1,5 @@
 //! Finding the recorded control, and no other.
 
-use serde_json::json;
-
 use super::project;
 use crate::project::{Project, Run};
 use crate::system_one::SystemOne;
@@ -62,7 +60,7 @@ fn three_like_controls_are_recorded_as_three() {
     });
     let project = jev.decides_for(project);
     project.run(&["task.yaml", "--record"]).passes();
-    assert_eq!(project.recorded()[0]["on"], json!({ "role": "button", "name": "Delete", "beside": ["Birch"] }));
+    assert_eq!(project.recorded()[0], "Click button \"Delete\" in row \"Birch\"");
 
     rename(&project, &["Cedar", "Birch bark", "Ash", "Oak", "Birch"]);
     project.frozen().passes();
@@ -76,14 +74,10 @@ fn a_description_does_not_come_to_fit_another_records_control() {
     project.record(&["CLICK button Delete"]);
     rename(&project, &["Birch"]);
     all_drift_untouched(&project)
-        .says("expected: CLICK button \"Delete\" beside \"Cedar\"")
-        .says("nearest:  button \"Delete\"");
+        .says("expected: Click button \"Delete\" in row \"Cedar\"")
+        .says("nearest:  Click button \"Delete\"");
     rename(&project, &["Birch", "Cedar"]);
-    let run = project.frozen();
-    let stops: Vec<_> = run.results["tasks"].as_array().unwrap().iter().map(|task| &task["stop"]).collect();
-    // One record without a box of its own does not show whether a name stands before its button or after it.
-    assert_eq!(stops, ["done", "done", "done", "done", "drift"], "{}", run.output);
-    assert_eq!(run.results["summary"]["passed"], 4);
+    project.frozen().passes();
 }
 
 #[test]
@@ -92,9 +86,8 @@ fn neither_the_rest_of_its_form_nor_open_suggestions_are_recorded_with_a_control
         <div role=listbox><div role=option><a href=#oslo>Oslo</a></div><div role=option>Oslo fjord</div></div><button>Send</button></div>
         <div><label><input type=checkbox> Rail</label><label><input type=checkbox> Ferry</label></div></form>";
     let project = project(page, "Tick Rail but not Ferry, and send Oslo as the town.", "sent");
-    let targets: Vec<_> =
-        project.record(&["CLICK Rail", "CLICK Send"]).recorded().iter().map(|it| it["on"].clone()).collect();
-    assert_eq!(targets, [json!({ "role": "checkbox", "name": "Rail" }), json!({ "role": "button", "name": "Send" })]);
+    let steps = project.record(&["CLICK Rail", "CLICK Send"]).recorded();
+    assert_eq!(steps, ["Tick checkbox \"Rail\"", "Click button \"Send\""]);
 }
 
 #[test]
@@ -109,7 +102,7 @@ fn a_field_without_a_name_is_not_taken_for_another() {
     });
     let project = jev.decides_for(project);
     project.run(&["task.yaml", "--record"]).passes();
-    assert_eq!(project.recorded()[0]["on"], json!({ "role": "textbox", "after": ["Your nickname"] }));
+    assert_eq!(project.recorded()[0], "Type \"Ada\" into field in item \"Your nickname\"");
     project.becomes(&page("Amount to send")).frozen().drifts_untouched();
 }
 
@@ -118,16 +111,16 @@ fn a_step_needs_exactly_one_match_in_the_same_dialog_or_none() {
     let button = "<button onclick='log(`paid`)'>Continue</button>";
     let project = project(button, "Go on.", "paid");
     project.record(&["CLICK Continue"]);
-    project.becomes(&button.repeat(2)).frozen().drifts_untouched().says("2 controls that fit");
+    project.becomes(&button.repeat(2)).frozen().drifts_untouched().says("2 things fit");
     let dialog = format!("<dialog open aria-label='Delete account'>{button}</dialog>");
-    project.becomes(&dialog).frozen().drifts_untouched().says("in the dialog \"Delete account\"");
+    project.becomes(&dialog).frozen().drifts_untouched().says("in dialog \"Delete account\"");
 }
 
 #[test]
-fn controls_that_only_their_position_tells_apart_are_not_recorded() {
+fn controls_that_only_their_position_tells_apart_are_counted() {
     let project = project("<button onclick='log(1)'>Go</button><button onclick='log(2)'>Go</button>", "Go.", "1");
-    project.scripted(&["CLICK Go"], &["--record"]).exits(3).says("passed, but was not recorded").says("position");
-    assert!(!project.path("task.lock.json").exists());
+    assert_eq!(project.record(&["CLICK Go"]).recorded(), ["Click first button \"Go\""]);
+    project.frozen().passes();
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! Lock files: recording, replaying, drift and healing.
 
 mod calendar;
+mod confirming;
 mod file;
 mod healing;
 mod matching;
 mod mutation;
+mod released;
 mod timing;
 
 use serde_json::Value;
@@ -52,9 +54,9 @@ impl Project {
         self.read("task.lock.json")
     }
 
-    /// The first recording's actions.
+    /// The first recording's steps.
     fn recorded(&self) -> Vec<Value> {
-        serde_json::from_str::<Value>(&self.lock()).unwrap()["recordings"][0]["actions"].as_array().unwrap().clone()
+        serde_json::from_str::<Value>(&self.lock()).unwrap()["recordings"][0]["steps"].as_array().unwrap().clone()
     }
 }
 

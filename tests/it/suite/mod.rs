@@ -48,7 +48,7 @@ impl Run {
     }
 
     #[track_caller]
-    fn named(&self, name: &str) -> &Value {
+    pub fn named(&self, name: &str) -> &Value {
         self.all().iter().find(|task| task["name"] == name).unwrap_or_else(|| panic!("no {name}:\n{}", self.output))
     }
 

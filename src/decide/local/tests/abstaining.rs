@@ -21,8 +21,8 @@ fn a_tie_is_refused_and_both_are_named() {
     let refusal = play("Click Delete", ROWS, &[]);
     assert!(
         refusal.starts_with("BLOCKED cannot do `Click Delete`")
-            && refusal.contains("Cedar copy")
-            && refusal.contains("in the … row"),
+            && refusal.contains("Click button \"Delete\" in row \"Cedar copy\"")
+            && refusal.contains("Click button \"Delete\" in row \"Cedar\""),
         "{refusal}"
     );
 }
@@ -60,7 +60,7 @@ fn no_clause_is_skipped() {
 #[test]
 fn a_refusal_names_the_clause_the_nearest_and_a_way_out() {
     let refusal = play("Tick Baby cot, then tick Towel rack", FORM, &[]);
-    for part in ["`tick Towel rack`", "checkbox \"Towels\"", "`Tick \"Towels\"`", "--decider"] {
+    for part in ["`tick Towel rack`", "checkbox \"Towels\"", "under `do`"] {
         assert!(refusal.contains(part), "{refusal}");
     }
 }

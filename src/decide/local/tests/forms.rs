@@ -74,5 +74,5 @@ table
     cell
       textbox "" hint=second
 "#;
-    expect(stock, &[("Set Price to 10.95", "first=10.95"), ("Set Currency to EUR", "BLOCKED")]);
+    expect(stock, &[("Set Price to 10.95", "Price at Currency=10.95"), ("Set Currency to EUR", "BLOCKED")]);
 }

@@ -17,7 +17,8 @@ use std::time::Duration;
 use super::Local;
 use crate::decide::{Choice, Situation};
 use crate::page::{
-    Action, ActionSpace, Block, Element, Executed, Goal, Input, Node, NodeId, NodeKind, Observation, Outcome, SelectOption, Spot,
+    Action, ActionSpace, Block, Element, Executed, Goal, Input, Node, NodeId, NodeKind, Observation, Outcome, Rect,
+    SelectOption, Spot,
 };
 use crate::step::{Drive, Order, PastStep, Patience, Progress, Timer};
 use crate::text::Text;
@@ -42,11 +43,17 @@ fn page(sketch: &str) -> Observation {
             ("", Some(text)) => page.push(Node { text: (*text).to_owned(), ..node }),
             (role, Some(name)) => page.push_element(node, element(id, role, name, &parts[2..])),
             (block, None) => {
-                page.push(Node { kind: NodeKind::Block(serde_json::from_value::<Block>(block.into()).unwrap()), ..node })
+                let kind = NodeKind::Block(serde_json::from_value::<Block>(block.into()).unwrap());
+                let column = page.children(parent).count() as f32;
+                let rect =
+                    if block.ends_with("cell") { Rect { x: column, width: 1.0, ..node.rect } } else { node.rect };
+                let role = if block == "row" { crate::page::Role::Row } else { node.role };
+                page.push(Node { kind, rect, role, ..node })
             }
         };
         open.push((depth, node));
     }
+    page.name_fields_in_tables();
     page
 }
 
@@ -61,6 +68,7 @@ fn element(id: NodeId, role: &str, name: &str, rest: &[&str]) -> Element {
         role: serde_json::from_value(role.replace("select", "combobox").into()).unwrap(),
         kind: setting("type=").unwrap_or(if role == "select" { role.to_owned() } else { String::new() }),
         name: name.to_owned(),
+        shows_name: !editable && !["select", "combobox", "textbox", "checkbox", "radio"].contains(&role),
         hints: setting("hint=").into_iter().collect(),
         href: setting("href=").unwrap_or_default(),
         value: setting("value=").or(editable.then(String::new)),
@@ -134,7 +142,8 @@ impl Player {
                 continue;
             }
             let (history, steps, space) = (&self.history, &self.steps, &ActionSpace::new(&page, goal));
-            let decision = self.decider.choose(Situation { goal, page: &page, space, history, steps, timer, resume: None });
+            let decision =
+                self.decider.choose(Situation { goal, page: &page, space, history, steps, timer, resume: None });
             let past = |step| PastStep {
                 page: Arc::clone(&page),
                 actions: history.len()..history.len(),
@@ -152,7 +161,9 @@ impl Player {
                     return Ok((page, action));
                 }
                 Choice::Step(order) => match (past(order.step.clone()), order.step.filter(|_| !order.holds)) {
-                    (past, Some(step)) => self.work = Some((Drive::new(step, None, order.latitude, Arc::clone(&page)), past)),
+                    (past, Some(step)) => {
+                        self.work = Some((Drive::new(step, None, order.latitude, Arc::clone(&page)), past))
+                    }
                     (past, None) => self.steps.push(past),
                 },
                 Choice::Look(action) => return aim(action),

@@ -42,6 +42,7 @@ main
   table
     row
       header_cell
+      header_cell
         link "Title" href=/?s=t
       header_cell
         link "Owner" href=/?s=o

@@ -61,6 +61,8 @@ fn direct(scene: Scene, field: &Target, value: &Value, manner: Manner) -> Plan {
         _ if element.editable && element.role != Role::Combobox => {
             value.text.is_some() || suggestion::pattern(value).is_some()
         }
+        // A menu is a place to look in, and holds no value.
+        _ if !element.is_field() && field.ways.iter().any(|way| way.name.has("menu")) => false,
         // Any plain button may turn out to open a list, but only its name can suggest so.
         _ if field.is_generic() && !element.is_field() && !element.popup && element.checked.is_none() => false,
         _ => element.is_field() || element.checked.is_none() || state.is_some(),

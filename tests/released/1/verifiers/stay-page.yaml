@@ -1,0 +1,10 @@
+params: [stay, city]
+verify:
+  - title: ${stay} | Hearth & Key
+  - element:
+      role: heading
+      name: ${stay}
+      count: 1
+  - field:
+      label: Destination
+      value: ${city}
