@@ -5,6 +5,7 @@ mod attach;
 mod context;
 mod evidence;
 mod find;
+mod hand;
 mod keyboard;
 mod link;
 mod login_prompt;

@@ -19,12 +19,21 @@ pub(crate) struct AttemptResult {
     pub trace: String,
     /// The steps that began. A task without `steps` has one.
     pub steps: Vec<StepResult>,
+    /// The steps that did not begin, with only their `goal` and `line`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub steps_not_run: Vec<StepResult>,
     /// The task's own `verify`.
     pub checks: Vec<CheckResult>,
     /// The last page's address.
     pub url: Option<String>,
     /// The last page, as a file name in `trace`.
     pub screenshot: Option<String>,
+    /// There is none because the page may show a secret.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub screenshot_withheld: bool,
+    /// It passed under `--record`, so its lock file is up to date.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub recorded: bool,
     pub viewport: (u32, u32),
     pub page: PageLog,
     pub phases: Phases,
@@ -50,6 +59,9 @@ pub(crate) struct StepResult {
     /// The address that the step opened, if it did.
     pub url: Option<String>,
     pub goal: Option<String>,
+    /// Where its goal begins in the task file.
+    #[serde(default)]
+    pub line: Option<usize>,
     pub stop: Option<Stop>,
     pub message: Option<String>,
     /// Waiting aside.

@@ -146,6 +146,9 @@ pub(crate) struct CheckResult {
     pub check: String,
     /// In the task file: for a check of a verifier file, the line of its `use`.
     pub line: usize,
+    /// For a check of a verifier file, `FILE:LINE` there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub written_at: Option<String>,
     pub ok: bool,
     /// What the page showed instead; `None` when the check holds.
     pub observed: Option<String>,

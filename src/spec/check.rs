@@ -15,6 +15,8 @@ pub(crate) struct Check {
     /// In the task file: for a check of a verifier file, the line of its `use`.
     pub line: usize,
     pub location: Location,
+    /// It is written in a verifier file.
+    pub used: bool,
 }
 
 #[derive(Clone, Debug)]

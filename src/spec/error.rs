@@ -94,6 +94,16 @@ pub(crate) struct InputErrors(Vec<Problem>);
 
 impl std::error::Error for InputErrors {}
 
+impl InputErrors {
+    /// Each with its file and line, and with its help but no excerpt.
+    pub(crate) fn briefly(&self) -> impl Iterator<Item = (Option<(&PathBuf, usize)>, String)> {
+        self.0.iter().map(|Problem { message, help, location }| {
+            let help = help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
+            (location.as_ref().map(|at| (&at.file, at.line)), one_line(&format!("{message}{help}")))
+        })
+    }
+}
+
 impl fmt::Display for InputErrors {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let theme = if console::colors_enabled_stderr() {

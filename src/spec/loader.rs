@@ -48,6 +48,34 @@ pub(crate) fn load_one(subject: &str, settings: &Settings) -> Result<Vec<Arc<Tas
     problems.or(tasks)
 }
 
+/// The cases of a task that is not written yet, as if it were in this file.
+pub(crate) fn load_text(path: &Path, text: &str, settings: &Settings) -> Result<Vec<Arc<Task>>, InputErrors> {
+    let problems = Problems::default();
+    let tasks = Loader::new(settings, &problems).file(Source::new(path.to_owned(), text));
+    problems.or(tasks)
+}
+
+/// The files that [`load`] would begin with. None is read.
+pub(crate) fn task_files(paths: &[PathBuf], settings: &Settings) -> Result<Vec<PathBuf>, InputErrors> {
+    let problems = Problems::default();
+    let files = find::task_files(paths, settings.config.file.as_deref(), &problems);
+    problems.or(files)
+}
+
+/// A file's text, with `\n` for every line break.
+pub(crate) fn read_text(path: &Path) -> Result<Arc<str>, InputErrors> {
+    let problems = Problems::default();
+    let text = problems.take(Source::read(path)).map(|source| source.text);
+    problems.or(text.unwrap_or_default())
+}
+
+/// Any YAML, for those who rewrite it. Its spans hold for a text whose line breaks are `\n`.
+pub(crate) fn read_tree(name: &str, text: &str) -> Result<tree::Node, InputErrors> {
+    let (problems, source) = (Problems::default(), Source::new(name.into(), text));
+    let root = problems.take(tree::parse(&source, &problems)).map(|tree| tree.root);
+    problems.or(root.unwrap_or(tree::Node { span: 0..0, shape: tree::Shape::List(Vec::new()) }))
+}
+
 fn lacks_url(source: &Source) -> bool {
     let plainly_has_one = source.text.lines().any(|line| line.starts_with("url:"));
     !plainly_has_one && tree::parse(source, &Problems::default()).is_ok_and(|tree| tree.root.entry("url").is_none())

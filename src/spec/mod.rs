@@ -34,9 +34,10 @@ pub(crate) use check::{Check, CheckKind, ElementCheck, FieldCheck, FieldExpectat
 pub(crate) use config::{CONFIG_NAME, Config, DeciderName, Server, TraceMode};
 pub(crate) use error::InputErrors;
 pub(crate) use find::holds_tasks;
-pub(crate) use loader::{load, load_one};
+pub(crate) use loader::{load, load_one, load_text, read_text, read_tree, task_files};
 pub(crate) use placeholder::{Piece, pieces};
 pub(crate) use schema::Format;
 pub(crate) use script::Script;
 pub(crate) use settings::{Flags, Settings};
 pub(crate) use task::Task;
+pub(crate) use tree::{Node, Shape};

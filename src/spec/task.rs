@@ -71,6 +71,12 @@ pub(crate) struct Step {
 }
 
 impl Step {
+    /// Where its goal or its first sentence is in the file.
+    pub(crate) fn line(&self) -> Option<usize> {
+        let sentence = self.script.as_ref().and_then(|script| script.sentences.first()).map(|(line, _)| *line);
+        sentence.or_else(|| self.goal.as_ref()?.line_after(0))
+    }
+
     /// Gives it another goal, or other sentences if it has `do`.
     pub(crate) fn rewrite(&mut self, text: Text) -> Result<(), String> {
         let goal = self.goal.as_mut().ok_or("this step has no goal to change")?;

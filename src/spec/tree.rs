@@ -10,13 +10,13 @@ use super::source::Source;
 use super::{limits, syntax};
 
 #[derive(Clone, Debug)]
-pub(super) struct Node {
+pub(crate) struct Node {
     pub span: Range<usize>,
     pub shape: Shape,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     Scalar {
         text: String,
         plain: bool,
@@ -28,7 +28,7 @@ pub(super) enum Shape {
 
 impl Node {
     /// Empty for a list or a map.
-    pub(super) fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         match &self.shape {
             Shape::Scalar { text, .. } => text,
             Shape::List(_) | Shape::Map(_) => "",
@@ -40,7 +40,7 @@ impl Node {
         matches!(&self.shape, Shape::Scalar { text, plain: true } if text.is_empty())
     }
 
-    pub(super) fn entry(&self, name: &str) -> Option<&(Node, Node)> {
+    pub(crate) fn entry(&self, name: &str) -> Option<&(Node, Node)> {
         match &self.shape {
             Shape::Map(entries) => entries.iter().find(|(key, _)| key.text() == name),
             Shape::Scalar { .. } | Shape::List(_) => None,

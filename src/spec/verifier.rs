@@ -55,7 +55,7 @@ impl Verifiers {
             (_, Some(_)) => CheckKind::Any(self.list(scope, &item.any, route)),
             _ => read_check::single(scope, item)?,
         };
-        Some(vec![Check { kind, line, location }])
+        Some(vec![Check { kind, line, location, used: route.line.is_some() }])
     }
 
     fn expand(&self, scope: Scope<'_>, item: &CheckFile, written: &At<Words>, mut route: Route) -> Option<Vec<Check>> {

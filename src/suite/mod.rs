@@ -23,6 +23,7 @@ pub(crate) use page_log::page_log;
 pub(crate) use plan::{Plan, Selection};
 pub(crate) use runner::{RunnerOptions, StepRunner};
 pub(crate) use schedule::{Policy, Run};
+pub(crate) use server::Application;
 pub(crate) use signal::{Interrupt, Signal};
 pub(crate) use stage::{Halt, Stage};
 pub(crate) use venue::Venue;

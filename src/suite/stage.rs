@@ -8,7 +8,7 @@ use url::Url;
 use super::Venue;
 use crate::agent::{Rules, Stopped};
 use crate::browser::{BrowserError, Context, ContextOptions};
-use crate::event::{CheckResult, Status, Stop};
+use crate::event::{CheckResult, Status, StepResult, Stop};
 use crate::page::Wanted;
 use crate::spec::{Check, Task, storage};
 use crate::step::Patience;
@@ -169,6 +169,16 @@ impl Stage {
         // A first step that only checks can mean nothing but the start page's own load.
         let only_checks = self.task.steps.get(step).is_some_and(|step| step.url.is_none() && step.goal.is_none());
         if step == 0 && only_checks { Mark::default() } else { Mark::after(&self.context.activity()) }
+    }
+
+    /// What a step's result says before it has run.
+    pub(super) fn heading(&self, step: usize) -> StepResult {
+        let step = &self.task.steps[step];
+        StepResult {
+            goal: step.goal.as_ref().map(|goal| goal.text.shown()),
+            line: step.line(),
+            ..StepResult::default()
+        }
     }
 
     /// Opens the step's `url`, if it has one, and returns it with its status.

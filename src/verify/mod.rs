@@ -120,6 +120,7 @@ fn result(check: &Check, observed: Option<&str>, redactor: &Redactor) -> CheckRe
     CheckResult {
         check: redactor.redact(&check.to_string()).into_owned(),
         line: check.line,
+        written_at: check.used.then(|| format!("{}:{}", check.location.file.display(), check.location.line)),
         ok: observed.is_none(),
         observed: observed.map(|observed| redactor.redact(observed).into_owned()),
         source: observed.map(|_| source(check, redactor)),

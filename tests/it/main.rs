@@ -11,6 +11,7 @@ mod input_errors;
 mod inspector;
 #[cfg(target_os = "linux")]
 mod install;
+mod mcp;
 mod models;
 mod placeholders;
 mod project;

@@ -67,7 +67,8 @@ impl<'a> Attempt<'a> {
             };
             (result.status, result.message) = (halt.status, Some(halt.message));
         }
-        if let Some(Stage { context, .. }) = &attempted.stage {
+        if let Some(stage @ Stage { context, task, .. }) = &attempted.stage {
+            result.steps_not_run = (result.steps.len()..task.steps.len()).map(|step| stage.heading(step)).collect();
             result.page = page_log(&context.activity(), &self.venue.redactor);
             result.url = context.visited().last().map(|url| brief(url.as_str(), &self.venue.redactor));
         }
@@ -101,12 +102,14 @@ impl<'a> Attempt<'a> {
         let wanted = self.screenshots == TraceMode::On || self.screenshots == TraceMode::Failures && halt.is_some();
         if wanted && answers {
             match within_grace(stage.context.screenshot()).await {
-                Ok(jpeg) => result.screenshot = jpeg.and_then(|jpeg| self.trace.save("last.jpg".to_owned(), &jpeg)),
+                Ok(Some(jpeg)) => result.screenshot = self.trace.save("last.jpg".to_owned(), &jpeg),
+                Ok(None) => result.screenshot_withheld = true,
                 Err(why) => result.warnings.push(format!("no screenshot of the last page: {why}")),
             }
         }
         let Some(halt) = halt else {
             self.venue.locks.save(self.task, std::mem::take(recordings));
+            result.recorded = self.venue.locks.are_recorded() && self.venue.locks.unwritten.get().is_none();
             return Ok(());
         };
         if self.venue.settings.config.server.is_some() {

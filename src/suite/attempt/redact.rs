@@ -6,7 +6,7 @@ use crate::text::Redactor;
 pub(super) fn redact(result: &mut AttemptResult, redactor: &Redactor) {
     let mut texts: Vec<&mut String> = result.message.iter_mut().chain(&mut result.warnings).collect();
     let mut checks: Vec<_> = result.checks.iter_mut().collect();
-    for step in &mut result.steps {
+    for step in result.steps.iter_mut().chain(&mut result.steps_not_run) {
         texts.extend([&mut step.url, &mut step.goal, &mut step.message, &mut step.last_action].into_iter().flatten());
         texts.extend(step.notes.iter_mut().chain(&mut step.did));
         checks.extend(&mut step.checks);

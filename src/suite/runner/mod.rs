@@ -2,6 +2,7 @@
 
 mod checks;
 mod confirm;
+mod extend;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,7 +14,7 @@ use super::pursuit::Pursuit;
 use super::stage::CheckList;
 use super::{Halt, Stage, Venue, millis};
 use crate::agent::{Proposal, Stopped};
-use crate::event::{AttemptResult, Status, StepRecord, StepResult, Stop};
+use crate::event::{AttemptResult, Status, StepRecord, Stop};
 use crate::page::{Goal, Wanted};
 use crate::replay::Recording;
 use crate::text::Text;
@@ -168,8 +169,7 @@ impl<'a> StepRunner<'a> {
     async fn open_step(&mut self) -> Phase {
         (self.step_started, self.since) = (Instant::now(), self.stage.mark(self.step));
         (self.opened_status, self.checked_status) = (None, None);
-        let goal = self.stage.task.steps[self.step].goal.as_ref().map(|goal| goal.text.shown());
-        self.result.steps.push(StepResult { goal, ..StepResult::default() });
+        self.result.steps.push(self.stage.heading(self.step));
         self.halt = self.enter_step().await.err();
         if self.halt.is_none() { Phase::Goal } else { Phase::Verify }
     }

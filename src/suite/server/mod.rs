@@ -17,7 +17,7 @@ const POLL: Duration = Duration::from_millis(50);
 const FIRST_PROBE: Duration = Duration::from_secs(5);
 
 #[derive(Default)]
-pub(super) struct Application(Mutex<ServerSlot>);
+pub(crate) struct Application(Mutex<ServerSlot>);
 
 #[derive(Default)]
 struct ServerSlot {
@@ -27,13 +27,13 @@ struct ServerSlot {
 
 impl Application {
     /// Returns when it is ready, or has a [`Self::failure`].
-    pub(super) async fn start(&self, server: &Server, env: &Environment, redactor: &Redactor) {
+    pub(crate) async fn start(&self, server: &Server, env: &Environment, redactor: &Redactor) {
         let state = &mut *self.0.lock().await;
         state.failure = start(&mut state.process, server, env, redactor).await.err();
     }
 
     /// Why it did not start, or that it has ended since.
-    pub(super) async fn failure(&self) -> Option<String> {
+    pub(crate) async fn failure(&self) -> Option<String> {
         let state = &mut *self.0.lock().await;
         if state.failure.is_none()
             && let Some(process) = &mut state.process
@@ -44,7 +44,7 @@ impl Application {
         state.failure.clone()
     }
 
-    pub(super) async fn stop(&self) {
+    pub(crate) async fn stop(&self) {
         if let Some(process) = self.0.lock().await.process.take() {
             process.stop().await;
         }

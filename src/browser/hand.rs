@@ -1,0 +1,1 @@
+//! What a person does in the browser's window, and what they would see of a target.
