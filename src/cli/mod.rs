@@ -7,6 +7,7 @@ mod exit;
 mod init;
 mod inspect;
 mod look;
+mod mcp;
 mod merge;
 mod run;
 mod schema;
@@ -20,7 +21,7 @@ use clap::{Parser, Subcommand};
 use exit::Exit;
 
 /// Those that the first release took for paths.
-const LATER_COMMANDS: [&str; 1] = ["look"];
+const LATER_COMMANDS: [&str; 2] = ["look", "mcp"];
 
 /// Runs browser tests written in plain language in a real Chromium, and checks the result with code
 #[derive(Parser)]
@@ -50,6 +51,8 @@ enum Command {
     Inspect(inspect::Args),
     /// Print each control of a page as a target for `do`
     Look(look::Args),
+    /// Let a coding agent write tasks: a Model Context Protocol server on standard input and output
+    Mcp(mcp::StudioFlags),
 }
 
 /// Runs the command line.
@@ -64,6 +67,7 @@ pub fn main() -> ExitCode {
         Some(Command::Merge(args)) => status(merge::run(args)),
         Some(Command::Inspect(args)) => status(inspect::run(args)),
         Some(Command::Look(args)) => status(look::run(args)),
+        Some(Command::Mcp(args)) => status(mcp::run(args)),
     }
 }
 

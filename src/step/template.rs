@@ -130,6 +130,11 @@ impl Templates {
         })
     }
 
+    /// Any text of a page, such that it comes back letter for letter.
+    pub(crate) fn written_text(&self, text: &str) -> String {
+        self.generalize(text, Usage::Typed)
+    }
+
     pub(crate) fn written_locator(&self, locator: &Locator) -> Locator {
         locator.map(&mut |text, _| self.generalize(text, Usage::Matched))
     }
