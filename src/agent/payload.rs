@@ -49,5 +49,5 @@ fn untrusted(secret: &Secret, origin: &str) -> String {
 fn expose(text: &str, secrets: &[&Secret]) -> String {
     let Some((secret, others)) = secrets.split_first() else { return text.to_owned() };
     let pieces: Vec<String> = text.split(&secret.placeholder()).map(|piece| expose(piece, others)).collect();
-    pieces.join(secret.expose())
+    pieces.join(&secret.to_enter())
 }

@@ -137,6 +137,7 @@ async fn open(launch: Launch, url: &url::Url, redactor: &Redactor) -> Result<(Br
         locale: "en-US".to_owned(),
         timezone: "UTC".to_owned(),
         accept_dialogs: true,
+        emulation: Default::default(),
         storage: Vec::new(),
         redactor: redactor.clone(),
     };

@@ -5,9 +5,12 @@ use std::sync::Arc;
 use chromiumoxide::cdp::browser_protocol::{emulation, network, page, security, target};
 use chromiumoxide::cdp::js_protocol::runtime;
 
-use super::script::{BUNDLE, HOOKS, MOMENT_BINDING, PRESS_BINDING, WORLD};
+use super::script::{BUNDLE, CLIPBOARD_BINDING, HOOKS, MOMENT_BINDING, PRESS_BINDING, WORLD};
 use super::tabs::Tabs;
 use super::wire::Event;
+
+/// Of a request's body, in bytes: a longer one is not told.
+const BODY_LIMIT: i64 = 1 << 20;
 
 impl Tabs {
     pub(super) fn adopt(self: &Arc<Self>, event: &Event) {
@@ -22,10 +25,14 @@ impl Tabs {
             "iframe" => {}
             "worker" => {
                 self.listen(&session);
+                self.clock_script()
+                    .into_iter()
+                    .for_each(|script| self.tell(&session, runtime::EvaluateParams::new(script)));
                 return self.tell(&session, runtime::RunIfWaitingForDebuggerParams {});
             }
             _ => return self.link.release(event),
         }
+        self.change(|state| state.sessions.push(session.clone()));
         self.configure_frames(&session);
         let children =
             target::SetAutoAttachParams { flatten: Some(true), ..target::SetAutoAttachParams::new(true, true) };
@@ -42,8 +49,7 @@ impl Tabs {
     }
 
     fn configure_tab(&self, session: &str) {
-        let (width, height) = self.options.viewport;
-        self.tell(session, emulation::SetDeviceMetricsOverrideParams::new(width, height, 1, false));
+        self.emulate_in_tab(session);
         if self.ignore_https_errors {
             self.tell(session, security::SetIgnoreCertificateErrorsParams::new(true));
         }
@@ -52,14 +58,14 @@ impl Tabs {
     /// For its exceptions and its requests.
     fn listen(&self, session: &str) {
         self.tell(session, runtime::EnableParams::default());
-        // No body is ever asked for, so none is kept.
+        // No answer's body is ever asked for, so none is kept.
         let unbuffered = Some(0);
         self.tell(
             session,
             network::EnableParams {
                 max_total_buffer_size: unbuffered,
                 max_resource_buffer_size: unbuffered,
-                max_post_data_size: Some(4096),
+                max_post_data_size: Some(BODY_LIMIT),
                 ..Default::default()
             },
         );
@@ -71,11 +77,10 @@ impl Tabs {
             run_immediately: Some(true),
             ..page::AddScriptToEvaluateOnNewDocumentParams::new(source)
         };
-        let locale = || Some(self.options.locale.clone());
         self.tell(session, page::EnableParams::default());
-        self.watch_challenges(session);
         self.listen(session);
-        for name in [PRESS_BINDING, MOMENT_BINDING] {
+        drop(self.intercept(session));
+        for name in [PRESS_BINDING, MOMENT_BINDING, CLIPBOARD_BINDING] {
             self.tell(
                 session,
                 runtime::AddBindingParams { name: name.into(), execution_context_name: Some(WORLD.into()) },
@@ -85,14 +90,6 @@ impl Tabs {
         self.tell(session, script(&BUNDLE, Some(WORLD.to_owned())));
         self.tell(session, page::SetInterceptFileChooserDialogParams::new(true));
         self.tell(session, emulation::SetFocusEmulationEnabledParams::new(true));
-        self.tell(session, emulation::SetTimezoneOverrideParams::new(&self.options.timezone));
-        self.tell(session, emulation::SetLocaleOverrideParams { locale: locale() });
-        self.tell(
-            session,
-            emulation::SetUserAgentOverrideParams {
-                accept_language: locale(),
-                ..emulation::SetUserAgentOverrideParams::new("")
-            },
-        );
+        self.emulate_in_frames(session);
     }
 }

@@ -6,21 +6,23 @@ use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use chromiumoxide::cdp::browser_protocol::browser::{SetDownloadBehaviorBehavior, SetDownloadBehaviorParams};
+use chromiumoxide::Command;
 use chromiumoxide::cdp::browser_protocol::page::{CaptureScreenshotFormat, CaptureScreenshotParams, NavigateParams};
 use chromiumoxide::cdp::browser_protocol::target::{
     CreateBrowserContextParams, CreateTargetParams, DisposeBrowserContextParams,
 };
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use tokio::time::{Instant, sleep};
+use tokio::time::{Instant, sleep, timeout};
 use url::Url;
 
 use super::act::Interruption;
+use super::link::CallError;
 use super::observe::Frame;
 use super::pending::LastAction;
+use super::routing::take_login;
 use super::state::{State, World};
-use super::tabs::{CALL_LIMIT, Tabs, hung};
+use super::tabs::{CALL_LIMIT, Tabs, browser_gone, hung};
 use super::{Browser, BrowserError, ContextOptions};
 use crate::page::{Activity, Wanted};
 
@@ -32,11 +34,11 @@ pub(super) const FRAME_LIMIT: Duration = Duration::from_secs(5);
 const STUCK: Duration = Duration::from_secs(6);
 const SCREENSHOT_LIMIT: Duration = Duration::from_secs(5);
 
-/// One attempt's tabs. Dropping it disposes of the browser context in the background.
+/// One attempt's tabs.
 /// Any of its futures may be dropped at a deadline; it stays usable.
 pub(crate) struct Context {
     pub(super) tabs: Arc<Tabs>,
-    pub(super) id: String,
+    pub(super) lease: Arc<Lease>,
     /// The frames of the last observation, the top one first.
     pub(super) frames: Vec<Frame>,
     /// The frame that each `iframe` element holds, by its document and node.
@@ -48,13 +50,30 @@ pub(crate) struct Context {
     pub(super) foreseen: Wanted,
     /// Since when a read of the page has had no answer.
     unanswered_since: Option<Instant>,
-    /// Keeps the browser running.
-    _browser: Browser,
+    pub(super) download_folder: Option<tempfile::TempDir>,
 }
 
-impl Drop for Context {
+/// A browser context, which is disposed of in the background when the last that holds it lets go.
+pub(super) struct Lease {
+    pub id: String,
+    /// Keeps the browser running.
+    pub browser: Browser,
+}
+
+impl Lease {
+    /// A call on the browser itself, which no fault of a page ends.
+    pub(super) async fn call(&self, command: impl Command) -> Result<Value, Interruption> {
+        match timeout(CALL_LIMIT, self.browser.0.link.send(None, command)).await {
+            Ok(Ok(reply)) => Ok(reply),
+            Ok(Err(CallError::Refused(reason))) => Err(Interruption::Stale(reason)),
+            Ok(Err(CallError::Closed)) | Err(_) => Err(browser_gone().into()),
+        }
+    }
+}
+
+impl Drop for Lease {
     fn drop(&mut self) {
-        self.tabs.link.tell(None, DisposeBrowserContextParams::new(self.id.clone()));
+        self.browser.0.link.tell(None, DisposeBrowserContextParams::new(self.id.clone()));
     }
 }
 
@@ -64,35 +83,34 @@ impl Context {
             link: browser.0.link.clone(),
             options,
             ignore_https_errors: browser.0.ignore_https_errors,
-            prompts_for_login: super::login_prompt::is_shown_by(&browser.0.description.version),
+            product: browser.0.description.version.clone(),
             calls: Arc::default(),
             state: tokio::sync::watch::Sender::default(),
         });
         let created = CreateBrowserContextParams { dispose_on_detach: Some(true), ..Default::default() };
         let id = tabs.call("", created).await?["browserContextId"].as_str().unwrap_or_default().to_owned();
         tabs.link.route(&id, &tabs);
-        let downloads = SetDownloadBehaviorParams::new(SetDownloadBehaviorBehavior::Deny);
-        tabs.tell("", SetDownloadBehaviorParams { browser_context_id: Some(id.clone().into()), ..downloads });
         let (frames, frame_ids, last_action, foreseen) = Default::default();
         let context = Self {
             tabs,
-            id,
+            lease: Arc::new(Lease { id, browser }),
             frames,
             frame_ids,
             acted_in: None,
             last_action,
             foreseen,
+            download_folder: None,
             unanswered_since: None,
-            _browser: browser,
         };
-        context.new_tab().await?;
+        context.tabs.tell("", context.download_behavior(None));
+        context.grant_permissions().await?;
+        context.open_tab().await?;
         context.seed().await?;
         Ok(context)
     }
 
-    /// Returns its target's id, once it is the current page.
-    pub(super) async fn new_tab(&self) -> Result<String, BrowserError> {
-        let browser_context_id = Some(self.id.clone().into());
+    async fn open_tab(&self) -> Result<(), BrowserError> {
+        let browser_context_id = Some(self.lease.id.clone().into());
         let created = self
             .tabs
             .call("", CreateTargetParams { browser_context_id, ..CreateTargetParams::new("about:blank") })
@@ -100,13 +118,18 @@ impl Context {
         let target = created["targetId"].as_str().unwrap_or_default();
         let is_ready = |state: &State| state.current().is_some_and(|tab| tab.target == target && tab.ready);
         match self.tabs.until(Instant::now() + CALL_LIMIT, is_ready).await? {
-            true => Ok(target.to_owned()),
+            true => Ok(()),
             false => Err(BrowserError::Failed("the browser opened no page".to_owned())),
         }
     }
 
     /// Opens the URL in the current page, waits for it to load, and returns its HTTP status.
+    /// Its credentials stay out of the page's address, where they would break every `fetch` of a relative one.
     pub(crate) async fn goto(&mut self, url: &Url) -> Result<Option<u16>, BrowserError> {
+        let mut url = url.clone();
+        if let Some(login) = take_login(&mut url) {
+            self.log_in(url.origin(), login).await;
+        }
         let status = self.navigate(url.as_str()).await?;
         self.acted_in = None;
         self.read_settled::<Value>("settle", json!({}), SETTLE_LIMIT).await?;

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::BrowserError;
 use super::context::{Context, FRAME_LIMIT, explain};
 use super::state::World;
-use crate::page::{Evidence, FieldState, Found, Moment, Wanted};
+use crate::page::{Evidence, FieldState, Found, Moment, Position, Wanted};
 
 /// Checks are retried, so a read for them waits for requests only briefly, and says so if that was not enough.
 const PATIENCE: Duration = Duration::from_millis(250);
@@ -30,6 +30,39 @@ pub(super) struct Gathered {
     settled: bool,
     #[serde(default)]
     retrying: bool,
+    #[serde(skip)]
+    host: Host,
+}
+
+/// Where a frame lies in the page.
+#[derive(Clone)]
+struct Host {
+    /// See `Position::path`.
+    path: Vec<usize>,
+    corner: (f64, f64),
+    scale: f64,
+}
+
+impl Default for Host {
+    fn default() -> Self {
+        Self { path: Vec::new(), corner: (0.0, 0.0), scale: 1.0 }
+    }
+}
+
+impl Host {
+    fn of(&self, child: &Child) -> Self {
+        let [x, y, ..] = self.outside([child.x, child.y, 0.0, 0.0]);
+        Self { path: [&self.path[..], &[child.number]].concat(), corner: (x, y), scale: self.scale * child.scale }
+    }
+
+    fn outside(&self, rect: [f64; 4]) -> [f64; 4] {
+        let [x, y, width, height] = rect.map(|length| length * self.scale);
+        [self.corner.0 + x, self.corner.1 + y, width, height]
+    }
+
+    fn place(&self, position: Position) -> Position {
+        Position { path: [&self.path[..], &position.path].concat(), ..position }
+    }
 }
 
 #[derive(Deserialize)]
@@ -43,13 +76,15 @@ struct SentMoment {
 struct Child {
     id: u64,
     address: String,
+    number: usize,
+    x: f64,
+    y: f64,
+    scale: f64,
 }
 
 impl Wanted {
     pub(super) fn request(&self) -> Value {
-        let queries: Vec<Value> =
-            self.elements.iter().map(|query| json!({ "role": query.role, "css": query.css })).collect();
-        json!({ "text": self.text, "fields": self.fields, "elements": queries, "blank": self.blank, "watch": self.settled })
+        json!({ "text": self.text, "fields": self.fields, "elements": self.elements, "blank": self.blank, "watch": self.settled })
     }
 
     /// With nothing of its frames' content yet.
@@ -94,7 +129,11 @@ impl Context {
         for (_, frame) in frames {
             merge(&mut evidence, frame);
         }
+        self.collect_downloads().await;
         self.tabs.read(|state| {
+            evidence.clipboard =
+                state.clipboard.get("text/plain").and_then(Value::as_str).unwrap_or_default().to_owned();
+            evidence.tabs = state.tabs.len();
             evidence.settled &= !state.is_busy() && state.top_world() == Some(&world);
             evidence.activity = state.activity.clone();
             let failed = state.current().and_then(|tab| Some((tab.unreachable.as_ref()?, explain(&tab.failure))));
@@ -120,7 +159,7 @@ impl Context {
         while let Some((parent, read)) = queue.pop_front() {
             for child in &read.frames {
                 match self.gather_child(&parent, child.id, request.clone()).await {
-                    Some(found) => queue.push_back(found),
+                    Some((world, inner)) => queue.push_back((world, Gathered { host: read.host.of(child), ..inner })),
                     None => unread.push(child.address.clone()),
                 }
             }
@@ -144,17 +183,23 @@ fn merge(evidence: &mut Evidence, frame: Gathered) {
         }
         all.push_str(&text);
     }
-    evidence.fields.extend(frame.fields);
+    let host = &frame.host;
+    evidence
+        .fields
+        .extend(frame.fields.into_iter().map(|field| FieldState { position: host.place(field.position), ..field }));
     evidence.settled &= frame.settled;
     evidence.blank &= frame.blank;
     evidence.retrying |= frame.retrying;
     for ((_, all), found) in evidence.elements.iter_mut().zip(frame.elements) {
         match (all.as_mut(), found) {
             (Ok(all), Ok(found)) => {
-                let offset = all.len();
-                all.extend(
-                    found.into_iter().map(|found| Found { inside: found.inside.map(|at| at + offset), ..found }),
-                );
+                let placed = |found: Found| Found {
+                    position: host.place(found.position),
+                    rect: host.outside(found.rect),
+                    ..found
+                };
+                all.extend(found.into_iter().map(placed));
+                all.sort_by(|a, b| a.position.cmp(&b.position));
             }
             (_, Err(refusal)) => *all = Err(refusal),
             (Err(_), Ok(_)) => {}

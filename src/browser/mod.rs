@@ -3,17 +3,23 @@
 mod act;
 mod attach;
 mod context;
+mod cookies;
+mod downloads;
+mod emulation;
 mod evidence;
 mod find;
 mod hand;
 mod keyboard;
 mod link;
-mod login_prompt;
+mod mock;
 mod observe;
+mod page_script;
 mod pending;
+mod picture;
 mod pointer;
 mod process;
 mod remote;
+mod routing;
 mod script;
 mod secrets;
 mod state;
@@ -34,11 +40,16 @@ use tokio::time::timeout;
 
 pub(crate) use act::{Interruption, Payload};
 pub(crate) use context::Context;
+pub(crate) use cookies::CookieJar;
+pub(crate) use mock::{Mock, MockAnswer, MockHandle};
 pub(crate) use observe::Sight;
+pub(crate) use page_script::Returned;
+pub(crate) use routing::{Login, take_login};
 
 use self::link::Link;
 use self::process::Process;
 use self::wire::Wire;
+use crate::page::Emulation;
 use crate::text::Redactor;
 
 /// How long a browser may take to start and answer, on a machine that is busy.
@@ -161,7 +172,8 @@ pub(crate) struct ContextOptions {
     pub locale: String,
     pub timezone: String,
     pub accept_dialogs: bool,
-    /// Cookies and local storage to start with, in Playwright's `storageState` format.
+    pub emulation: Emulation,
+    /// Cookies and storage to start with, in Playwright's `storageState` format.
     pub storage: Vec<serde_json::Value>,
     pub redactor: Redactor,
 }

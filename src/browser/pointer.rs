@@ -126,6 +126,24 @@ impl Context {
         modifiers: Modifiers,
     ) -> Result<(), Interruption> {
         self.tabs.change(|state| state.landed = None);
+        match click {
+            Click::Single if self.has_touch() => self.tap(at.x, at.y, modifiers).await,
+            _ => self.press_button(target, at, click, modifiers).await,
+        }
+        let _ = self.tabs.until(Instant::now() + LANDING_LIMIT, |state| state.landed.is_some()).await;
+        let landed = match self.tabs.read(|state| state.landed) {
+            Some(landed) => landed,
+            // Only a page that can say so has certainly not been pressed.
+            None => self
+                .tabs
+                .run_within(LANDING_LIMIT * 10, &self.frames[target.frame].world, "endPress", Value::Null)
+                .await
+                .unwrap_or(true),
+        };
+        if landed { Ok(()) } else { stale("something else came under the pointer") }
+    }
+
+    async fn press_button(&self, target: Target, at: Aim, click: Click, modifiers: Modifiers) {
         let hold =
             Hold { button: if click == Click::Right { MouseButton::Right } else { MouseButton::Left }, modifiers };
         let mut events = Vec::new();
@@ -142,17 +160,6 @@ impl Context {
             events.push(self.mouse(DispatchMouseEventType::MouseReleased, at, &hold, count));
         }
         self.deliver(events).await;
-        let _ = self.tabs.until(Instant::now() + LANDING_LIMIT, |state| state.landed.is_some()).await;
-        let landed = match self.tabs.read(|state| state.landed) {
-            Some(landed) => landed,
-            // Only a page that can say so has certainly not been pressed.
-            None => self
-                .tabs
-                .run_within(LANDING_LIMIT * 10, &self.frames[target.frame].world, "endPress", Value::Null)
-                .await
-                .unwrap_or(true),
-        };
-        if landed { Ok(()) } else { stale("something else came under the pointer") }
     }
 
     /// Chromium itself turns these moves into a drag of HTML's own, where the page asks for one. Returns whether the

@@ -18,6 +18,8 @@ pub(super) const WORLD: &str = "jev-run";
 pub(super) const PRESS_BINDING: &str = "jevRunPressed";
 /// Through it, moments.js sends what it has read.
 pub(super) const MOMENT_BINDING: &str = "jevRunMoment";
+/// Through it, clipboard.js sets the clipboard or asks for it.
+pub(super) const CLIPBOARD_BINDING: &str = "jevRunClipboard";
 
 /// Each module comes after those whose constants it uses as it loads.
 const MODULES: &[&str] = &[
@@ -42,7 +44,9 @@ const MODULES: &[&str] = &[
     include_str!("scripts/entry.js"),
     include_str!("scripts/gesture.js"),
     include_str!("scripts/exposure.js"),
+    include_str!("scripts/traits.js"),
     include_str!("scripts/evidence.js"),
+    include_str!("scripts/clipboard.js"),
     include_str!("scripts/moments.js"),
     include_str!("scripts/pending.js"),
     include_str!("scripts/effects.js"),
@@ -52,12 +56,17 @@ const MODULES: &[&str] = &[
 
 pub(super) static BUNDLE: LazyLock<String> = LazyLock::new(|| bundle(MODULES));
 pub(super) static HOOKS: LazyLock<String> = LazyLock::new(|| {
-    bundle(&[include_str!("scripts/natives.js"), include_str!("scripts/deeds.js"), include_str!("scripts/hooks.js")])
+    bundle(&[
+        include_str!("scripts/natives.js"),
+        include_str!("scripts/clipboard-api.js"),
+        include_str!("scripts/deeds.js"),
+        include_str!("scripts/hooks.js"),
+    ])
 });
 
 /// Joins ES modules into one classic script, which is all that Chromium injects. They share one scope then,
 /// so their top-level names must differ.
-fn bundle(modules: &[&str]) -> String {
+pub(super) fn bundle(modules: &[&str]) -> String {
     let mut script = "(() => {'use strict';\n".to_owned();
     let mut importing = false;
     for line in modules.iter().flat_map(|module| module.lines()) {

@@ -4,11 +4,13 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use serde_json::Value;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::{Map, Value};
 use tokio::time::Instant;
 use url::Url;
 
 use super::BrowserError;
+use super::routing::Routing;
 use super::script::{MOMENT_BINDING, WORLD};
 use super::traffic::Traffic;
 use super::wire::Event;
@@ -73,6 +75,17 @@ pub(super) struct State {
     pub tabs: Vec<Tab>,
     /// By frame.
     pub worlds: HashMap<String, World>,
+    /// By frame: the id of the page's own world, with its origin.
+    pub page_worlds: HashMap<String, (String, String)>,
+    /// Of the tabs, and of the frames that have a process of their own.
+    pub sessions: Vec<String>,
+    pub routing: Routing,
+    /// How far the pages' time is ahead of the machine's.
+    pub clock_offset_ms: Option<i64>,
+    pub prompt_text: Option<String>,
+    /// By type.
+    pub clipboard: Map<String, Value>,
+    pub accepts_downloads: bool,
     pub traffic: Traffic,
     pub writes: Writes,
     /// Since the last action began there was a request that is no poll, a dialog, a download, a tab or a navigation.
@@ -89,8 +102,8 @@ pub(super) struct State {
     pub chooser: Option<(String, i64)>,
     /// What happens is our own doing, and no part of the page's activity.
     pub unrecorded: bool,
-    /// That of the tab which visits origins for their storage, and whose requests reach no server.
-    pub spare_session: Option<String>,
+    /// That of a tab while it visits origins for their storage, and its requests reach no server.
+    pub offline_session: Option<String>,
     /// The status of the last answer to a navigation of a tab.
     pub status: Option<u16>,
     /// A page has asked for a new tab, which is not there yet.
@@ -181,6 +194,7 @@ impl State {
     }
 
     fn close(&mut self, session: &str) {
+        self.sessions.retain(|other| other != session);
         for (frame, _) in self.worlds.extract_if(|_, world| world.session == session) {
             self.traffic.leave(&frame, false);
             self.writes.leave(&frame, false);
@@ -200,6 +214,9 @@ impl State {
     fn page(&mut self, name: &str, event: &Event) {
         let frame = event.text("/frameId");
         self.stirred |= STIRRING.contains(&name);
+        if name.starts_with("download") {
+            self.note_download(name, event);
+        }
         match name {
             "frameRequestedNavigation" if event.text("/disposition") == "currentTab" => {
                 if let Some(tab) = self.tab_of(frame).filter(|_| event.text("/url").starts_with("http")) {
@@ -268,7 +285,12 @@ impl State {
                 };
                 self.worlds.insert(event.text("/context/auxData/frameId").to_owned(), world);
             }
+            "executionContextCreated" if event.params["context"]["auxData"]["isDefault"] == true => {
+                let world = (event.text("/context/uniqueId").to_owned(), event.text("/context/origin").to_owned());
+                self.page_worlds.insert(event.text("/context/auxData/frameId").to_owned(), world);
+            }
             "executionContextDestroyed" => {
+                self.page_worlds.retain(|_, (id, _)| id != event.text("/executionContextUniqueId"));
                 self.worlds.retain(|_, world| world.unique_id != event.text("/executionContextUniqueId"));
             }
             "executionContextsCleared" => self.worlds.retain(|_, world| world.session != event.session()),
@@ -329,7 +351,11 @@ impl State {
             return;
         }
         let preflight = kind == "Preflight" || event.text("/initiator/type") == "preflight";
-        let request = Request { method: method.to_owned(), url: url.to_owned(), preflight, ..Request::default() };
+        let (body, body_is_partial) = body_of(&event.params["request"]);
+        let (method, url) = (method.to_owned(), url.to_owned());
+        let request =
+            Request { method, url, preflight, body: body.map(Into::into), body_is_partial, ..Request::default() };
+        let (method, url) = (request.method.as_str(), request.url.as_str());
         if let Some(tab) = self.tab_of(frame).filter(|_| kind == "Document") {
             (tab.navigation, tab.navigating_until) = (id.to_owned(), Some(Instant::now() + NAVIGATION));
             self.stirred = true;
@@ -354,6 +380,17 @@ impl State {
 fn keep(messages: &mut Vec<String>, message: String) {
     // Past the limit it still counts, since a check looks for any that is new.
     messages.push(if messages.len() < MESSAGE_LIMIT { message } else { String::new() });
+}
+
+/// As far as the browser tells it, and whether there is more.
+fn body_of(request: &Value) -> (Option<String>, bool) {
+    let Some(entries) = request["postDataEntries"].as_array().filter(|entries| !entries.is_empty()) else {
+        let body = request["postData"].as_str().map(str::to_owned);
+        return (body.clone(), body.is_none() && request["hasPostData"] == true);
+    };
+    let pieces: Vec<_> =
+        entries.iter().filter_map(|entry| BASE64_STANDARD.decode(entry["bytes"].as_str()?).ok()).collect();
+    (Some(String::from_utf8_lossy(&pieces.concat()).into_owned()), pieces.len() < entries.len())
 }
 
 fn status_of(response: &Value) -> Option<u16> {

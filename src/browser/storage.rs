@@ -1,99 +1,186 @@
-//! Cookies and local storage, in and out, in Playwright's `storageState` format.
+//! Cookies and each origin's storage, in and out, in Playwright's `storageState` format, with `sessionStorage` added.
 
 use std::collections::BTreeSet;
 
-use chromiumoxide::cdp::browser_protocol::fetch::{self, FulfillRequestParams, HeaderEntry};
-use chromiumoxide::cdp::browser_protocol::network::{CookieParam, SetBypassServiceWorkerParams};
-use chromiumoxide::cdp::browser_protocol::storage::{GetCookiesParams, SetCookiesParams};
-use chromiumoxide::cdp::browser_protocol::target::CloseTargetParams;
+use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD, Engine};
+use chromiumoxide::cdp::browser_protocol::fetch;
+use chromiumoxide::cdp::browser_protocol::network::SetBypassServiceWorkerParams;
+use chromiumoxide::cdp::browser_protocol::page::ResetNavigationHistoryParams;
 use serde_json::{Value, json};
-use tokio::time::Instant;
 
 use super::BrowserError;
 use super::act::Interruption;
 use super::context::Context;
+use super::mock::MockAnswer;
+use super::script::bundle;
 use super::tabs::{CALL_LIMIT, Tabs};
-use super::wire::Event;
+use super::wire::{Event, Untyped};
 
 const COOKIE_FIELDS: [&str; 9] =
     ["name", "value", "url", "domain", "path", "expires", "httpOnly", "secure", "sameSite"];
+const STORES: [&str; 4] = ["localStorage", "sessionStorage", "indexedDB", "opfs"];
+const CROSS_SITE: &str = "_crHasCrossSiteAncestor";
 
 fn listed<'a>(state: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
     state[key].as_array().into_iter().flatten()
 }
 
-/// The fields that the protocol and the file format share.
+/// The fields that the protocol and the file format share. Both have -1 for a cookie that does not expire.
 fn shared_fields(cookie: &Value) -> Value {
-    COOKIE_FIELDS.into_iter().filter_map(|field| Some((field, cookie.get(field)?.clone()))).collect()
+    let given = COOKIE_FIELDS.into_iter().filter_map(|field| Some((field, cookie.get(field)?.clone())));
+    given.filter(|(field, value)| *field != "expires" || value.as_f64().is_some_and(|time| time >= 0.0)).collect()
+}
+
+fn cookie_to_set(saved: &Value) -> Value {
+    let mut cookie = shared_fields(saved);
+    if let Some(site) = saved["partitionKey"].as_str().filter(|site| !site.is_empty()) {
+        cookie["partitionKey"] = json!({ "topLevelSite": site, "hasCrossSiteAncestor": saved[CROSS_SITE] != false });
+    }
+    cookie
+}
+
+fn cookie_to_save(held: &Value) -> Value {
+    let mut cookie = shared_fields(held);
+    if let Some(key) = held.get("partitionKey") {
+        (cookie["partitionKey"], cookie[CROSS_SITE]) =
+            (key["topLevelSite"].clone(), key["hasCrossSiteAncestor"].clone());
+    }
+    cookie
+}
+
+fn unusable(what: &str) -> impl Fn(Interruption) -> BrowserError {
+    move |error| match error {
+        Interruption::Stale(cause) => {
+            BrowserError::Failed(format!("{what} of the storage state cannot be set: {cause}"))
+        }
+        Interruption::Failed(error) => error,
+    }
 }
 
 impl Context {
     pub(super) async fn seed(&self) -> Result<(), BrowserError> {
-        let states = &self.tabs.options.storage;
-        let unusable = |cause| BrowserError::Failed(format!("a cookie of the storage state cannot be set: {cause}"));
-        let cookies = states.iter().flat_map(|state| listed(state, "cookies")).map(|cookie| {
-            let mut cookie: CookieParam = serde_json::from_value(shared_fields(cookie))?;
-            cookie.expires = cookie.expires.filter(|expires| *expires.inner() >= 0.0);
-            Ok(cookie)
-        });
-        let cookies = cookies.collect::<serde_json::Result<Vec<_>>>().map_err(|error| unusable(error.to_string()))?;
+        let all = |key| self.tabs.options.storage.iter().flat_map(move |state| listed(state, key));
+        let cookies: Vec<Value> = all("cookies").map(cookie_to_set).collect();
         if !cookies.is_empty() {
-            let command = SetCookiesParams { cookies, browser_context_id: Some(self.id.clone().into()) };
-            self.tabs.call("", command).await.map_err(|error| match error {
-                Interruption::Stale(cause) => unusable(cause),
-                Interruption::Failed(error) => error,
-            })?;
+            self.lease.set_cookies(cookies).await.map_err(unusable("a cookie"))?;
         }
-        let origins = states.iter().flat_map(|state| listed(state, "origins"));
-        let stocked = origins.filter(|origin| listed(origin, "localStorage").next().is_some());
-        let visits =
-            stocked.filter_map(|origin| Some((origin["origin"].as_str()?.to_owned(), origin["localStorage"].clone())));
-        self.visit_storage(visits.collect()).await.map(drop)
+        let stocked = all("origins").filter(|saved| STORES.iter().any(|store| listed(saved, store).next().is_some()));
+        let visits: Vec<_> = stocked.filter_map(|saved| Some((saved["origin"].as_str()?, saved))).collect();
+        if !visits.is_empty() {
+            self.go_offline().await?;
+            for (origin, saved) in visits {
+                self.navigate(origin).await?;
+                let fault = self.on_storage(&format!("restoreStorage({})", Value::from(saved.to_string()))).await?;
+                if !fault.is_empty() {
+                    return Err(BrowserError::Failed(format!("the storage of {origin} cannot be restored: {fault}")));
+                }
+            }
+            self.come_online().await?;
+        }
+        self.add_passkeys(all("credentials").collect()).await.map_err(unusable("a passkey"))
     }
 
-    /// Cookies and local storage, in Playwright's `storageState` format.
-    pub(crate) async fn storage_state(&mut self) -> Result<Value, BrowserError> {
-        let jar = self.tabs.call("", GetCookiesParams { browser_context_id: Some(self.id.clone().into()) }).await?;
-        let cookies: Vec<Value> = listed(&jar, "cookies").map(shared_fields).collect();
-        let seeded = self.tabs.options.storage.iter().flat_map(|state| listed(state, "origins"));
+    async fn add_passkeys(&self, passkeys: Vec<&Value>) -> Result<(), Interruption> {
+        if passkeys.is_empty() {
+            return Ok(());
+        }
+        let session = self.tabs.session();
+        self.tabs.call(&session, Untyped("WebAuthn.enable", json!({}))).await?;
+        let options = json!({ "protocol": "ctap2", "transport": "internal", "hasResidentKey": true, "hasUserVerification": true, "isUserVerified": true });
+        let added = self
+            .tabs
+            .call(&session, Untyped("WebAuthn.addVirtualAuthenticator", json!({ "options": options })))
+            .await?;
+        for saved in passkeys {
+            let bytes = |key: &str| {
+                let decoded =
+                    BASE64_URL_SAFE_NO_PAD.decode(saved[key].as_str().unwrap_or_default().trim_end_matches('='));
+                BASE64_STANDARD.encode(decoded.unwrap_or_default())
+            };
+            let credential = json!({
+                "credentialId": bytes("id"),
+                "isResidentCredential": true,
+                "rpId": saved["rpId"],
+                "privateKey": bytes("privateKey"),
+                "userHandle": bytes("userHandle"),
+                "signCount": saved["signCount"].as_u64().unwrap_or(0),
+            });
+            let passkey = json!({ "authenticatorId": added["authenticatorId"], "credential": credential });
+            self.tabs.call(&session, Untyped("WebAuthn.addCredential", passkey)).await?;
+        }
+        Ok(())
+    }
+
+    /// With the names of the stores of IndexedDB that have a record which cannot be copied.
+    /// If the context has been on other origins too, the page is left for them.
+    pub(crate) async fn storage_state(&mut self) -> Result<(Value, Vec<String>), BrowserError> {
+        let cookies: Vec<Value> = self.lease.cookies().await?.iter().map(cookie_to_save).collect();
+        let all = |key| self.tabs.options.storage.iter().flat_map(move |state| listed(state, key));
         let mut origins: BTreeSet<String> =
-            seeded.filter_map(|origin| origin["origin"].as_str().map(str::to_owned)).collect();
+            all("origins").filter_map(|saved| saved["origin"].as_str().map(str::to_owned)).collect();
         origins.extend(self.visited().iter().map(|url| url.origin().ascii_serialization()));
-        let visits = origins.into_iter().filter(|origin| origin.starts_with("http")).map(|origin| (origin, json!([])));
-        Ok(json!({ "cookies": cookies, "origins": self.visit_storage(visits.collect()).await? }))
+        origins.retain(|origin| origin.starts_with("http"));
+        let mut answers = Vec::new();
+        if let Some(origin) =
+            self.page_world().await?.map(|(_, origin)| origin).filter(|origin| origins.contains(origin))
+            && let Ok(answer) = self.on_storage("saveStorage()").await
+        {
+            answers.push(answer);
+            origins.remove(&origin);
+        }
+        if !origins.is_empty() {
+            self.go_offline().await?;
+            for origin in origins {
+                self.navigate(&origin).await?;
+                answers.push(self.on_storage("saveStorage()").await?);
+            }
+            self.come_online().await?;
+        }
+        let answers: Vec<Value> = answers.iter().filter_map(|answer| serde_json::from_str(answer).ok()).collect();
+        let lost =
+            answers.iter().flat_map(|answer| listed(answer, "lost")).filter_map(Value::as_str).map(str::to_owned);
+        // Files and passkeys are not read back, so what it began with is handed on.
+        let files =
+            all("origins").filter_map(|saved| Some(json!({ "origin": saved["origin"], "opfs": saved.get("opfs")? })));
+        let origins: Vec<Value> = answers.iter().map(|answer| answer["saved"].clone()).chain(files).collect();
+        let state =
+            json!({ "cookies": cookies, "origins": origins, "credentials": all("credentials").collect::<Vec<_>>() });
+        Ok((state, lost.collect()))
     }
 
-    /// Adds the items to each origin's local storage, and returns all that each holds. Only a document can reach
-    /// that storage, so a spare tab opens an empty one on each origin, which no server hears of.
-    async fn visit_storage(&self, visits: Vec<(String, Value)>) -> Result<Vec<Value>, BrowserError> {
-        if visits.is_empty() {
-            return Ok(Vec::new());
-        }
-        self.tabs.change(|state| state.unrecorded = true);
-        let (spare, session) = (self.new_tab().await?, self.tabs.session());
-        self.tabs.change(|state| state.spare_session = Some(session.clone()));
+    async fn on_storage(&self, call: &str) -> Result<String, BrowserError> {
+        let modules =
+            [include_str!("scripts/stored-value.js"), include_str!("scripts/storage.js"), &format!("return {call};")];
+        let answer = self.tabs.evaluate(CALL_LIMIT, &self.tabs.top().await?, bundle(&modules)).await?;
+        Ok(answer["value"].as_str().unwrap_or_default().to_owned())
+    }
+
+    /// Only a document can reach an origin's storage, and only this tab its session storage. So the tab opens an
+    /// empty document on each origin, which no server hears of.
+    async fn go_offline(&self) -> Result<(), BrowserError> {
+        let session = self.tabs.session();
+        self.tabs.change(|state| (state.unrecorded, state.offline_session) = (true, Some(session.clone())));
         self.tabs.tell(&session, SetBypassServiceWorkerParams::new(true));
-        self.tabs.call(&session, fetch::EnableParams::default()).await?;
-        let mut stored = Vec::new();
-        for (origin, items) in visits {
-            self.navigate(&origin).await?;
-            let items: Value = self.tabs.run(&self.tabs.top().await?, "exchangeStorage", items).await?;
-            stored.push(json!({ "origin": origin, "localStorage": items }));
-        }
-        self.tabs.call("", CloseTargetParams::new(spare.clone())).await?;
-        self.tabs.until(Instant::now() + CALL_LIMIT, |state| state.tabs.iter().all(|tab| tab.target != spare)).await?;
-        self.tabs.change(|state| state.unrecorded = false);
-        Ok(stored)
+        Ok(self.tabs.call(&session, fetch::EnableParams::default()).await.map(drop)?)
+    }
+
+    async fn come_online(&self) -> Result<(), BrowserError> {
+        let session = self.tabs.session();
+        self.navigate("about:blank").await?;
+        self.tabs.tell(&session, ResetNavigationHistoryParams {});
+        self.tabs.tell(&session, SetBypassServiceWorkerParams::new(false));
+        self.tabs.call(&session, fetch::DisableParams {}).await?;
+        self.tabs.change(|state| (state.unrecorded, state.offline_session) = (false, None));
+        drop(self.tabs.intercept(&session));
+        Ok(())
     }
 }
 
 impl Tabs {
     pub(super) fn answer_blank(&self, paused: &Event) {
-        let blank = FulfillRequestParams {
-            response_headers: Some(vec![HeaderEntry::new("Content-Type", "text/html")]),
-            body: Some(String::new().into()),
-            ..FulfillRequestParams::new(paused.text("/requestId").to_owned(), 200)
-        };
-        self.tell(paused.session(), blank);
+        let headers = [("Content-Type", "text/html"), ("Cache-Control", "no-store")]
+            .map(|(name, value)| (name.to_owned(), value.to_owned()));
+        let blank = MockAnswer::Reply { status: 200, headers: headers.into(), body: Default::default() };
+        self.finish_request(paused.session(), paused.text("/requestId").to_owned(), blank, None);
     }
 }

@@ -7,12 +7,14 @@ use std::time::Duration;
 
 use chromiumoxide::Command;
 use chromiumoxide::cdp::browser_protocol::page::HandleJavaScriptDialogParams;
+use chromiumoxide::cdp::js_protocol::runtime::{EvaluateParams, ExecutionContextId};
 use serde_json::Value;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 
 use super::act::Interruption;
 use super::link::{CallError, Link};
+use super::script::CLIPBOARD_BINDING;
 use super::state::{State, World};
 use super::wire::Event;
 use super::{BrowserError, ContextOptions};
@@ -24,7 +26,8 @@ pub(super) struct Tabs {
     pub link: Link,
     pub options: ContextOptions,
     pub ignore_https_errors: bool,
-    pub prompts_for_login: bool,
+    /// The browser's name and version.
+    pub product: String,
     pub calls: Arc<AtomicU64>,
     pub state: watch::Sender<State>,
 }
@@ -34,20 +37,38 @@ impl Tabs {
     pub(super) fn hear(self: &Arc<Self>, event: &Event) {
         match event.method.as_str() {
             "Target.attachedToTarget" => self.adopt(event),
-            "Fetch.requestPaused" if self.read(|state| state.spare_session == event.session_id) => {
+            "Fetch.requestPaused" if self.read(|state| state.offline_session == event.session_id) => {
                 self.answer_blank(event);
             }
-            "Fetch.requestPaused" => self.resume_request(event),
-            "Fetch.authRequired" => self.cancel_challenge(event),
+            "Fetch.requestPaused" => self.route(event),
+            "Fetch.authRequired" => self.answer_challenge(event),
+            "Runtime.bindingCalled" if event.text("/name") == CLIPBOARD_BINDING => self.serve_clipboard(event),
             "Page.javascriptDialogOpening" => {
                 if self.change(|state| state.note_dialog(event)) {
                     let accept = self.options.accept_dialogs || event.text("/type") == "beforeunload";
-                    let prompt_text = Some(event.text("/defaultPrompt").to_owned());
+                    let given =
+                        self.read(|state| state.prompt_text.clone()).filter(|_| event.text("/type") == "prompt");
+                    let accept = accept || given.is_some();
+                    let prompt_text = given.or_else(|| Some(event.text("/defaultPrompt").to_owned()));
                     self.tell(event.session(), HandleJavaScriptDialogParams { accept, prompt_text });
                 }
             }
             _ => drop(self.state.send_if_modified(|state| state.apply(event))),
         }
+    }
+
+    fn serve_clipboard(&self, call: &Event) {
+        let clip = call.text("/payload");
+        if !clip.is_empty() {
+            return self.change(|state| {
+                (state.clipboard, state.stirred) = (serde_json::from_str(clip).unwrap_or_default(), true)
+            });
+        }
+        let clip = Value::from(self.read(|state| Value::Object(state.clipboard.clone())).to_string());
+        let answer =
+            EvaluateParams::new(format!("dispatchEvent(new CustomEvent('jev-run:clip', {{ detail: {clip} }}))"));
+        let context_id = call.params["executionContextId"].as_i64().map(ExecutionContextId::new);
+        self.tell(call.session(), EvaluateParams { context_id, silent: Some(true), ..answer });
     }
 
     pub(super) fn change<T: Default>(&self, change: impl FnOnce(&mut State) -> T) -> T {
@@ -149,7 +170,7 @@ impl Tabs {
     }
 }
 
-fn browser_gone() -> BrowserError {
+pub(super) fn browser_gone() -> BrowserError {
     BrowserError::Failed("the browser has gone away".to_owned())
 }
 

@@ -1,9 +1,9 @@
 //! The two ways that protocol messages travel: a WebSocket, or the pipe of a browser of our own.
 
 use async_tungstenite::tungstenite::Message as Frame;
-use chromiumoxide::types::{CallId, EventMessage, Message, Method, MethodCall, MethodId};
+use chromiumoxide::types::{CallId, Command, EventMessage, Message, Method, MethodCall, MethodId};
 use futures::StreamExt;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 #[cfg(unix)]
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
@@ -42,6 +42,21 @@ impl EventMessage for Event {
     fn session_id(&self) -> Option<&str> {
         self.session_id.as_deref()
     }
+}
+
+/// A command that chromiumoxide has no type for, or only one that is older than the browser's.
+#[derive(Serialize)]
+#[serde(transparent)]
+pub(super) struct Untyped(#[serde(skip)] pub &'static str, pub Value);
+
+impl Method for Untyped {
+    fn identifier(&self) -> MethodId {
+        self.0.into()
+    }
+}
+
+impl Command for Untyped {
+    type Response = Value;
 }
 
 pub(super) struct Wire {

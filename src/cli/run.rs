@@ -69,6 +69,9 @@ pub(super) struct Args {
     /// Screenshots: at every step, of a failed attempt's last page, or none [default: failures]
     #[arg(long, value_name = "WHEN", help_heading = "Output")]
     trace: Option<TraceMode>,
+    /// Write the file of each `screenshot` check that is missing or differs
+    #[arg(long, help_heading = "Output")]
+    update_screenshots: bool,
 
     #[command(flatten)]
     locks: LockFlags,
@@ -136,6 +139,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Exit> {
     let decider = if args.locks.frozen { Some(DeciderKind::Local) } else { args.decider };
     let venue = Venue::new(&tasks, settings, decider, launch, move |text| drop(notices.send(Event::Notice(text))));
     let mut venue = venue.map_err(|error| Exit::BadInput.because(error))?;
+    venue.updates_screenshots = args.update_screenshots;
     venue.locks = Locks::read(&tasks, args.locks).map_err(|error| Exit::BadInput.because(error))?;
     super::block_on(async {
         let interrupt = Interrupt::listen().map_err(|error| Exit::Error.because(error))?;

@@ -7,6 +7,7 @@ use crate::spec::Format;
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 enum Kind {
     Task,
+    Flow,
     Verifier,
     Config,
     Lock,
@@ -22,6 +23,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<Exit, Exit> {
     let schema = match args.kind {
         Kind::Task => Format::Task.schema(),
+        Kind::Flow => Format::Flow.schema(),
         Kind::Verifier => Format::Verifier.schema(),
         Kind::Config => Format::Config.schema(),
         Kind::Lock => Lock::schema(),

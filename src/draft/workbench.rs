@@ -14,12 +14,15 @@ use crate::spec::{self, Check, Node, Settings, Task};
 use crate::step::{self, Templates};
 use crate::suite::{Halt, LockFlags, Locks, RunnerOptions, Stage, StepRunner, Venue, seed};
 use crate::text::{Part, Text};
-use crate::verify::{self, CheckScope, Mark, Vacuity};
+use crate::verify::{self, CheckScope, Mark, Probes, Vacuity};
 
 /// What a message says of lines that nobody has seen, and of steps that its reader has before them.
 static BESIDE_THE_POINT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(`) \(line \d+\)|\n  done before:(?:\n    .*)*|, under `do`").expect("a valid regex")
 });
+
+/// A script or a screenshot cannot be tried on a page of the past.
+static UNTRIED: Probes = Probes { scripts: Vec::new(), screenshots: Vec::new() };
 
 /// A draft with the task that brings a page to where the draft begins.
 pub(crate) struct Opening {
@@ -269,7 +272,7 @@ impl<'a> Workbench<'a> {
 
     fn scope(&self) -> CheckScope<'_> {
         let start_url = &self.runner.stage.start_url;
-        CheckScope { start_url, since: self.mark(), statuses: &[], redactor: &self.venue.redactor }
+        CheckScope { start_url, since: self.mark(), statuses: &[], probes: &UNTRIED, redactor: &self.venue.redactor }
     }
 
     fn holds(&self, checks: &[Check], page: &Evidence) -> Option<Vacuity> {

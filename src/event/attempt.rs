@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CheckResult, Metrics, Status, StepRecord, Stop};
+use super::{CheckResult, Exhibit, Metrics, Status, StepRecord, Stop};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct AttemptResult {
@@ -22,6 +22,11 @@ pub(crate) struct AttemptResult {
     /// The steps that did not begin, with only their `goal` and `line`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub steps_not_run: Vec<StepResult>,
+    /// Those of `before` and `after` that began.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub before: Vec<StepResult>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub after: Vec<StepResult>,
     /// The task's own `verify`.
     pub checks: Vec<CheckResult>,
     /// The last page's address.
@@ -56,6 +61,12 @@ impl AttemptResult {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct StepResult {
+    /// Its `name`, and its flow file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// What its `http`, `run`, `script` and `read` got.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub exhibits: Vec<Exhibit>,
     /// The address that the step opened, if it did.
     pub url: Option<String>,
     pub goal: Option<String>,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::AttemptResult;
+use super::{AttemptResult, Exhibit};
 
 /// The warning for a task that a decider finished because its lock file no longer fitted.
 pub(crate) const HEALED: &str = "healed";
@@ -152,6 +152,8 @@ pub(crate) struct CheckResult {
     pub ok: bool,
     /// What the page showed instead; `None` when the check holds.
     pub observed: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub exhibits: Vec<Exhibit>,
     #[serde(skip)]
     pub source: Option<Source>,
 }

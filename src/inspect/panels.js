@@ -1,6 +1,7 @@
 import { checkList, mark, pageLogCard, pageProblems, tally } from "../view/checks.js";
 import { decisionView, recordView, timelineEntry } from "../view/decision.js";
 import { arrowKeys, button, byId, card, fill, h, markCurrent, prose } from "../view/dom.js";
+import { exhibitList } from "../view/exhibits.js";
 import { elementTable, pageView, targetIndex } from "../view/page.js";
 import { count, STOPS } from "../view/words.js";
 
@@ -70,6 +71,11 @@ export function showPanels(state, past, lookAt) {
     "checks",
     state.checks,
     () => state.checks.length > 0 && card("Checks now", tally(state.checks), checkList(state.checks)),
+  );
+  panel(
+    "exhibits",
+    state.exhibits,
+    () => state.exhibits.length > 0 && card("Replies and values", null, h("div.body", exhibitList(state.exhibits))),
   );
   panel("history", state.history, () => historyCard(state, lookAt));
   panel("log", state.log, () => pageProblems(state.log).length > 0 && pageLogCard(state.log));

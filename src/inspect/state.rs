@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::agent::{Proposal, describe, row};
 use crate::decide::Choice;
-use crate::event::{CheckResult, ElementRow, PageLog, Status, StepRecord, Stop};
+use crate::event::{CheckResult, ElementRow, Exhibit, PageLog, Status, StepRecord, Stop};
 use crate::page::{Observation, Operation};
 use crate::text::Redactor;
 
@@ -35,6 +35,7 @@ pub(super) struct InspectorState {
     pub proposal: Option<Proposed>,
     pub history: Vec<Arc<Past>>,
     pub checks: Vec<CheckResult>,
+    pub exhibits: Vec<Exhibit>,
     pub log: PageLog,
     pub end: Option<End>,
     /// What would fail a run whatever the agent does, or kept the inspector from doing as it was told.

@@ -103,6 +103,8 @@ impl<'a> Take<'a> {
             Err(halt) => End { status: halt.status, stop: halt.stop, message: Some(shown(&halt.message)) },
         });
         let done = self.runner.result.steps.iter().take(self.step()).flat_map(|step| &step.checks);
+        let mut done: Vec<CheckResult> = done.cloned().collect();
+        done.iter_mut().flat_map(|check| &mut check.exhibits).for_each(|exhibit| exhibit.inline(redactor));
         InspectorState {
             step: self.step() + 1,
             steps: task.steps.len(),
@@ -110,7 +112,8 @@ impl<'a> Take<'a> {
             page: self.page.clone(),
             proposal: self.proposal().map(|proposal| Proposed::new(proposal, redactor)),
             history: self.history.clone(),
-            checks: done.chain(&self.live_checks).cloned().collect(),
+            checks: [done, self.live_checks.clone()].concat(),
+            exhibits: self.runner.exhibits(),
             log: page_log(&self.runner.stage.context.activity(), redactor),
             end,
             problem: self.flaw.as_ref().map(|flaw| &flaw.message).or(self.unreadable.as_ref()).map(|text| shown(text)),

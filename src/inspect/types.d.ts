@@ -15,6 +15,7 @@ interface State {
   proposal: Decision | null;
   history: (StepRecord & { step: number; screenshot: string | null })[];
   checks: CheckResult[];
+  exhibits: Exhibit[];
   log: PageLog;
   end: { status: Status; stop: Stop | null; message: string | null } | null;
   problem: string | null;

@@ -1,5 +1,7 @@
 //! A fresh, uncapped read of the page, for checks alone. Nothing in it is redacted, so none of it is `Debug`.
 
+use std::sync::Arc;
+
 /// The parts of the page that a list of checks needs, so that no more is read.
 #[derive(Clone, Default)]
 pub(crate) struct Wanted {
@@ -13,10 +15,17 @@ pub(crate) struct Wanted {
 }
 
 /// The visible elements that have this role and fit this selector. With neither, all that have a name or text of their own.
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq, serde::Serialize)]
 pub(crate) struct ElementQuery {
     pub role: Option<String>,
     pub css: Option<String>,
+    /// Those to read of each. An element that has one of the attributes needs no name or text.
+    pub attributes: Vec<String>,
+    pub styles: Vec<String>,
+    /// Nor does the element that has the focus.
+    pub focused: bool,
+    /// Hidden ones are found too.
+    pub hidden: bool,
 }
 
 #[derive(Clone, Default)]
@@ -40,6 +49,9 @@ pub(crate) struct Evidence {
     pub retrying: bool,
     /// The addresses of visible frames that could not be read.
     pub unread_frames: Vec<String>,
+    /// The text on the attempt's clipboard.
+    pub clipboard: String,
+    pub tabs: usize,
     /// Everything since the context opened.
     pub activity: Activity,
 }
@@ -60,9 +72,19 @@ pub(crate) struct FieldState {
     pub role: String,
     /// The accessible name, with no fallback on nearby text.
     pub name: String,
+    /// What else a person may call it: its label's plain words, or the text beside one that has no name.
+    pub aliases: Vec<String>,
+    /// It is a piece of another field, such as the box around a custom select's input.
+    pub piece: bool,
+    pub position: Position,
     /// For a select or a select-only combobox, the chosen options' text, joined by ", ".
     pub value: Option<String>,
+    /// Each choice of a select, or each chip or file. `None` for a field that has none of these.
+    pub values: Option<Vec<String>>,
     pub checked: Option<bool>,
+    pub invalid: bool,
+    /// Its validation message, and the visible texts that describe it.
+    pub messages: Vec<String>,
     /// Its value must not be shown in a report.
     pub password: bool,
 }
@@ -73,8 +95,37 @@ pub(crate) struct Found {
     pub name: String,
     pub text_written: String,
     pub text_shown: String,
-    /// The place in the same list of the nearest found element that holds this one.
-    pub inside: Option<usize>,
+    pub position: Position,
+    pub enabled: bool,
+    pub checked: Option<bool>,
+    pub selected: bool,
+    pub expanded: Option<bool>,
+    pub focused: bool,
+    /// It has no text, shown or hidden, and no value.
+    pub empty: bool,
+    /// In the order of the query.
+    pub attributes: Vec<Option<String>>,
+    pub styles: Vec<String>,
+    /// Left, top, width and height in the top frame's viewport.
+    pub rect: [f64; 4],
+}
+
+/// Where an element stands in one reading of the page. They are ordered as the document is.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
+pub(crate) struct Position {
+    /// The number of each frame element around it, then its own.
+    pub path: Vec<usize>,
+    /// The number of its last descendant, or its own.
+    pub last: usize,
+}
+
+impl Position {
+    /// Whether the other is a descendant, or lies in a frame that this is or has.
+    pub(crate) fn holds(&self, other: &Self) -> bool {
+        let Some((own, frames)) = self.path.split_last() else { return false };
+        let inside = other.path.get(frames.len()).is_some_and(|number| (*own..=self.last).contains(number));
+        inside && other.path.starts_with(frames) && other.path != self.path
+    }
 }
 
 /// What the page did, in order. The lists only grow, so their lengths mark the start of a step.
@@ -84,6 +135,26 @@ pub(crate) struct Activity {
     pub dialogs: Vec<String>,
     pub exceptions: Vec<String>,
     pub console_errors: Vec<String>,
+    pub downloads: Vec<Download>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Download {
+    /// The browser's, and the name of its file.
+    pub id: String,
+    /// As the page suggests it.
+    pub name: String,
+    pub state: DownloadState,
+}
+
+#[derive(Clone)]
+pub(crate) enum DownloadState {
+    /// Its content is not to be had, for this reason.
+    Unread(&'static str),
+    Begun,
+    Receiving,
+    Failed,
+    Complete(Arc<[u8]>),
 }
 
 #[derive(Clone, Default)]
@@ -92,6 +163,9 @@ pub(crate) struct Request {
     pub url: String,
     /// The browser's own question before a request to another origin.
     pub preflight: bool,
+    pub body: Option<Arc<str>>,
+    /// It has more of a body than the browser tells: a file, a stream, or a very long one.
+    pub body_is_partial: bool,
     /// `None` until it is answered.
     pub status: Option<u16>,
     /// Why it got no answer.

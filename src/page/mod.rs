@@ -5,6 +5,7 @@ mod calendar;
 mod composite;
 pub(crate) mod date;
 mod element;
+mod emulation;
 mod evidence;
 mod goal;
 mod history;
@@ -23,7 +24,10 @@ pub(crate) use composite::{Composite, CompositeKind, Unit};
 #[cfg(test)]
 pub(crate) use element::SelectOption;
 pub(crate) use element::{Element, Index, NameSource, NodeId, Rect, Scroll};
-pub(crate) use evidence::{Activity, ElementQuery, Evidence, FieldState, Found, Moment, Request, Wanted};
+pub(crate) use emulation::{Device, Emulation, PERMISSIONS};
+pub(crate) use evidence::{
+    Activity, Download, DownloadState, ElementQuery, Evidence, FieldState, Found, Moment, Position, Request, Wanted,
+};
 pub(crate) use goal::{FileInput, Goal, Input};
 pub(crate) use history::{Executed, Outcome};
 pub(crate) use key::{Chord, Key, Modifier, Modifiers, PUNCTUATION};

@@ -1,11 +1,13 @@
 //! A check, with its placeholders filled in.
 
 use std::fmt;
+use std::path::PathBuf;
 
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
 use super::source::Location;
+use super::step::{Entries, PageScript, each_value};
 use crate::text::{Part, Text, normalize};
 
 /// `use` is gone by now: each check of a verifier file stands in its place.
@@ -28,11 +30,16 @@ pub(crate) enum CheckKind {
     TextMatches(Pattern),
     UrlMatches(Pattern),
     TitleMatches(Pattern),
-    Field(FieldCheck),
+    Field(Box<FieldCheck>),
     Element(Box<ElementCheck>),
     Request(RequestCheck),
     Dialog(Text),
     NoPageErrors,
+    Download(DownloadCheck),
+    Clipboard(Text),
+    Tabs(u32),
+    Screenshot(Box<ScreenshotCheck>),
+    Script(PageScript),
     /// All the checks of one alternative hold. An alternative has several when it was a `use`.
     Any(Vec<Vec<Check>>),
 }
@@ -42,25 +49,46 @@ pub(crate) struct FieldCheck {
     pub label: Text,
     /// Whether `label` is the whole name, or a part of it.
     pub whole: bool,
-    pub state: FieldExpectation,
+    pub within: Option<ElementFilter>,
+    /// At least one of `state` and `error` is given.
+    pub state: Option<FieldExpectation>,
+    pub error: Option<Text>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum FieldExpectation {
     Value(Text),
+    Values(Vec<Text>),
     Checked(bool),
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct ElementCheck {
+/// What an element must be like to fit.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ElementFilter {
     pub role: Option<String>,
     pub name: Option<Text>,
     pub name_contains: Option<Text>,
     pub css: Option<Text>,
     pub text: Option<Text>,
-    /// At most one of `count` and `min` is given.
+    pub text_contains: Option<Text>,
+    pub enabled: Option<bool>,
+    pub checked: Option<bool>,
+    pub selected: Option<bool>,
+    pub expanded: Option<bool>,
+    pub focused: Option<bool>,
+    pub empty: Option<bool>,
+    pub attributes: Entries,
+    pub styles: Entries,
+    pub within: Option<Box<ElementFilter>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ElementCheck {
+    pub filter: ElementFilter,
+    /// At most one of `count`, `min` and `texts` is given.
     pub count: Option<u32>,
     pub min: Option<u32>,
+    pub texts: Option<Vec<Text>>,
     pub each_contains: Option<Text>,
 }
 
@@ -69,6 +97,25 @@ pub(crate) struct RequestCheck {
     pub method: Option<String>,
     pub url_matches: Option<Pattern>,
     pub status: Option<u16>,
+    pub body_contains: Option<Text>,
+    pub count: Option<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct DownloadCheck {
+    pub name: Option<Text>,
+    pub name_matches: Option<Pattern>,
+    pub contains: Option<Text>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ScreenshotCheck {
+    /// As written.
+    pub name: String,
+    pub file: PathBuf,
+    pub element: Option<ElementFilter>,
+    pub mask: Vec<ElementFilter>,
+    pub max_diff: f64,
 }
 
 /// A regex in which placeholders stand for literal text.
@@ -109,25 +156,64 @@ impl Pattern {
 }
 
 impl Check {
+    /// Itself; of an `any`, all that are in it.
+    pub(crate) fn leaves(&self) -> Vec<&Self> {
+        match &self.kind {
+            CheckKind::Any(alternatives) => alternatives.iter().flatten().flat_map(Self::leaves).collect(),
+            _ => vec![self],
+        }
+    }
+
+    /// The name of a value that it uses, and that no step has read yet.
+    pub(crate) fn unread(&self) -> Option<String> {
+        let mut found = None;
+        self.clone().each_text(&mut |text| found = found.take().or_else(|| text.unread().map(str::to_owned)));
+        found
+    }
+
     pub(super) fn each_text(&mut self, change: &mut dyn FnMut(&mut Text)) {
         use CheckKind as K;
         match &mut self.kind {
-            K::Text(text) | K::NoText(text) | K::Url(text) | K::Title(text) | K::Dialog(text) => change(text),
+            K::Text(text) | K::NoText(text) | K::Url(text) | K::Title(text) | K::Dialog(text) | K::Clipboard(text) => {
+                change(text)
+            }
             K::TextMatches(pattern) | K::UrlMatches(pattern) | K::TitleMatches(pattern) => change(&mut pattern.0),
             K::Field(field) => {
-                change(&mut field.label);
-                if let FieldExpectation::Value(value) = &mut field.state {
-                    change(value);
+                field.error.iter_mut().chain([&mut field.label]).for_each(&mut *change);
+                field.within.iter_mut().for_each(|within| within.each_text(change));
+                match &mut field.state {
+                    Some(FieldExpectation::Value(value)) => change(value),
+                    Some(FieldExpectation::Values(values)) => values.iter_mut().for_each(change),
+                    Some(FieldExpectation::Checked(_)) | None => {}
                 }
             }
             K::Element(element) => {
-                let ElementCheck { name, name_contains, css, text, each_contains, .. } = &mut **element;
-                [name, name_contains, css, text, each_contains].into_iter().flatten().for_each(change);
+                element.filter.each_text(change);
+                element.texts.iter_mut().flatten().chain(&mut element.each_contains).for_each(change);
             }
-            K::Request(request) => request.url_matches.iter_mut().for_each(|pattern| change(&mut pattern.0)),
-            K::NoPageErrors => {}
+            K::Request(RequestCheck { url_matches, body_contains, .. }) => {
+                url_matches.iter_mut().map(|pattern| &mut pattern.0).chain(body_contains).for_each(change);
+            }
+            K::Download(DownloadCheck { name, name_matches, contains }) => {
+                name_matches.iter_mut().map(|pattern| &mut pattern.0).chain(name).chain(contains).for_each(change);
+            }
+            K::Screenshot(screenshot) => {
+                screenshot.element.iter_mut().chain(&mut screenshot.mask).for_each(|filter| filter.each_text(change));
+            }
+            K::Script(script) => script.each_text(change),
+            K::NoPageErrors | K::Tabs(_) => {}
             K::Any(alternatives) => alternatives.iter_mut().flatten().for_each(|check| check.each_text(change)),
         }
+    }
+}
+
+impl ElementFilter {
+    pub(super) fn each_text(&mut self, change: &mut dyn FnMut(&mut Text)) {
+        let Self { name, name_contains, css, text, text_contains, .. } = self;
+        [name, name_contains, css, text, text_contains].into_iter().flatten().for_each(&mut *change);
+        each_value(&mut self.attributes, change);
+        each_value(&mut self.styles, change);
+        self.within.iter_mut().for_each(|within| within.each_text(change));
     }
 }
 
@@ -147,6 +233,11 @@ impl fmt::Display for Check {
             CheckKind::Request(request) => ("request", request.describe()),
             CheckKind::Dialog(text) => ("dialog", shown(text)),
             CheckKind::NoPageErrors => ("no_page_errors", "true".to_owned()),
+            CheckKind::Download(download) => ("download", download.describe()),
+            CheckKind::Clipboard(text) => ("clipboard", shown(text)),
+            CheckKind::Tabs(count) => ("tabs", count.to_string()),
+            CheckKind::Screenshot(screenshot) => ("screenshot", screenshot.describe()),
+            CheckKind::Script(script) => ("script", normalize(&script.source)),
             CheckKind::Any(alternatives) => {
                 let all = |checks: &Vec<Self>| checks.iter().map(Self::to_string).collect::<Vec<_>>().join(" and ");
                 ("any", format!("[{}]", alternatives.iter().map(all).collect::<Vec<_>>().join(", ")))
@@ -159,25 +250,60 @@ impl fmt::Display for Check {
 impl FieldCheck {
     fn describe(&self) -> String {
         let state = match &self.state {
-            FieldExpectation::Value(value) => ("value", Some(shown(value))),
-            FieldExpectation::Checked(checked) => ("checked", Some(checked.to_string())),
+            Some(FieldExpectation::Value(value)) => ("value", Some(shown(value))),
+            Some(FieldExpectation::Values(values)) => ("values", Some(list(values))),
+            Some(FieldExpectation::Checked(checked)) => ("checked", Some(checked.to_string())),
+            None => ("", None),
         };
-        entries([(if self.whole { "label" } else { "label_contains" }, Some(shown(&self.label))), state])
+        entries([
+            (if self.whole { "label" } else { "label_contains" }, Some(shown(&self.label))),
+            ("within", self.within.as_ref().map(ToString::to_string)),
+            state,
+            ("error", self.error.as_ref().map(shown)),
+        ])
     }
 }
 
-impl ElementCheck {
-    fn describe(&self) -> String {
-        entries([
+impl ElementFilter {
+    fn entries(&self) -> [(&str, Option<String>); 15] {
+        let flag = |flag: Option<bool>| flag.map(|flag| flag.to_string());
+        let map = |map: &Entries| {
+            (!map.is_empty()).then(|| entries(map.iter().map(|(name, value)| (name.as_str(), Some(shown(value))))))
+        };
+        [
             ("role", self.role.clone()),
             ("name", self.name.as_ref().map(shown)),
             ("name_contains", self.name_contains.as_ref().map(shown)),
             ("css", self.css.as_ref().map(shown)),
             ("text", self.text.as_ref().map(shown)),
+            ("text_contains", self.text_contains.as_ref().map(shown)),
+            ("enabled", flag(self.enabled)),
+            ("checked", flag(self.checked)),
+            ("selected", flag(self.selected)),
+            ("expanded", flag(self.expanded)),
+            ("focused", flag(self.focused)),
+            ("empty", flag(self.empty)),
+            ("attribute", map(&self.attributes)),
+            ("style", map(&self.styles)),
+            ("within", self.within.as_ref().map(ToString::to_string)),
+        ]
+    }
+}
+
+impl fmt::Display for ElementFilter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&entries(self.entries()))
+    }
+}
+
+impl ElementCheck {
+    fn describe(&self) -> String {
+        entries(self.filter.entries().into_iter().chain([
             ("count", self.count.map(|count| count.to_string())),
             ("min", self.min.map(|min| min.to_string())),
+            ("texts", self.texts.as_deref().map(list)),
             ("each_contains", self.each_contains.as_ref().map(shown)),
-        ])
+        ]))
     }
 }
 
@@ -187,7 +313,25 @@ impl RequestCheck {
             ("method", self.method.clone()),
             ("url_matches", self.url_matches.as_ref().map(|pattern| shown(&pattern.0))),
             ("status", self.status.map(|status| status.to_string())),
+            ("body_contains", self.body_contains.as_ref().map(shown)),
+            ("count", self.count.map(|count| count.to_string())),
         ])
+    }
+}
+
+impl DownloadCheck {
+    fn describe(&self) -> String {
+        entries([
+            ("name", self.name.as_ref().map(shown)),
+            ("name_matches", self.name_matches.as_ref().map(|pattern| shown(&pattern.0))),
+            ("contains", self.contains.as_ref().map(shown)),
+        ])
+    }
+}
+
+impl ScreenshotCheck {
+    fn describe(&self) -> String {
+        entries([("file", Some(self.name.clone())), ("element", self.element.as_ref().map(ToString::to_string))])
     }
 }
 
@@ -196,7 +340,11 @@ fn shown(text: &Text) -> String {
     if text.is_empty() { "\"\"".to_owned() } else { text.trim_end_matches('\n').replace('\n', " ") }
 }
 
-fn entries<const N: usize>(entries: [(&str, Option<String>); N]) -> String {
+fn list(texts: &[Text]) -> String {
+    format!("[{}]", texts.iter().map(shown).collect::<Vec<_>>().join(", "))
+}
+
+fn entries<'a>(entries: impl IntoIterator<Item = (&'a str, Option<String>)>) -> String {
     let given = entries.into_iter().filter_map(|(key, value)| Some(format!("{key}: {}", value?)));
     format!("{{ {} }}", given.collect::<Vec<_>>().join(", "))
 }

@@ -7,14 +7,16 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use clap::ValueEnum;
-use jiff::SignedDuration;
+use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Timestamp};
 use regex::Regex;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Value, json};
 use url::{Origin, Url};
 
 use super::{DeciderName, TraceMode};
+use crate::page::PERMISSIONS;
 
 pub(super) trait Form: Sized {
     /// Completes "expected …".
@@ -91,6 +93,24 @@ pub(super) struct Locale(pub String);
 pub(super) struct Method(pub String);
 #[derive(Debug)]
 pub(super) struct Attribute(pub String);
+#[derive(Debug)]
+pub(super) struct Share(pub f64);
+#[derive(Debug)]
+pub(super) struct Scale(pub f64);
+#[derive(Debug)]
+pub(super) struct Latitude(pub f64);
+#[derive(Debug)]
+pub(super) struct Longitude(pub f64);
+#[derive(Debug)]
+pub(super) struct ColorScheme(pub String);
+#[derive(Debug)]
+pub(super) struct Permission(pub String);
+#[derive(Debug)]
+pub(super) enum Clock {
+    /// In the task's time zone.
+    Local(DateTime),
+    Instant(Timestamp),
+}
 #[derive(Debug, PartialEq)]
 pub(super) enum Dialogs {
     Accept,
@@ -125,6 +145,30 @@ form!(Dialogs, "accept or dismiss", { "enum": ["accept", "dismiss"] }, |text| ma
     "accept" => Some(Dialogs::Accept),
     "dismiss" => Some(Dialogs::Dismiss),
     _ => None,
+});
+form!(Share, "a share from 0 to below 1, such as 0.01", { "type": "number", "minimum": 0, "exclusiveMaximum": 1 }, |text| {
+    text.parse().ok().filter(|share| (0.0..1.0).contains(share)).map(Share)
+});
+form!(Scale, "a number from 0.5 to 4", { "type": "number", "minimum": 0.5, "maximum": 4 }, |text| {
+    text.parse().ok().filter(|scale| (0.5..=4.0).contains(scale)).map(Scale)
+});
+form!(Latitude, "degrees from -90 to 90", { "type": "number", "minimum": -90, "maximum": 90 }, |text| {
+    text.parse().ok().filter(|degrees| (-90.0..=90.0).contains(degrees)).map(Latitude)
+});
+form!(Longitude, "degrees from -180 to 180", { "type": "number", "minimum": -180, "maximum": 180 }, |text| {
+    text.parse().ok().filter(|degrees| (-180.0..=180.0).contains(degrees)).map(Longitude)
+});
+form!(ColorScheme, "light, dark or no-preference", { "enum": ["light", "dark", "no-preference"] }, |text| {
+    matches!(text, "light" | "dark" | "no-preference").then(|| ColorScheme(text.to_owned()))
+});
+form!(
+    Permission,
+    "a permission, such as geolocation, notifications, camera or microphone",
+    { "enum": PERMISSIONS.map(|(name, _)| name) },
+    |text| PERMISSIONS.iter().any(|(name, _)| *name == text).then(|| Permission(text.to_owned()))
+);
+form!(Clock, "a date and time, such as 2031-06-17T09:00", { "type": "string" }, |text| {
+    text.parse().map(Clock::Instant).or_else(|_| text.parse().map(Clock::Local)).ok()
 });
 form!(DeciderName, "auto, local, jev or chat", { "enum": ["auto", "local", "jev", "chat"] }, |text| {
     DeciderName::from_str(text, false).ok()

@@ -7,13 +7,14 @@ use std::sync::Arc;
 use super::document::Document;
 use super::error::{InputErrors, Problem, Problems, nearest};
 use super::form::Words;
-use super::format::{Options, TaskFile};
+use super::format::{FlowFile, Options, TaskFile};
 use super::located::At;
 use super::read_task::TaskReader;
 use super::schema::Format;
 use super::scope::{Case, Scope, Vars};
+use super::shared::{self, SharedFiles};
 use super::source::Source;
-use super::verifier::{self, Verifiers};
+use super::verifier::Verifiers;
 use super::{Settings, Task, find, limits, tree};
 
 /// The tasks of these files, folders and globs, one for each case, in order and each once.
@@ -30,8 +31,8 @@ pub(crate) fn load(paths: &[PathBuf], settings: &Settings) -> Result<Vec<Arc<Tas
             None => {}
         }
     }
-    // A verifier may lie among the tasks that use it. Any other file without a `url` is a task that lacks one.
-    without_url.retain(|source| !loader.verifiers.holds(&source.path));
+    // A flow or a verifier may lie among the tasks that use it. Any other file without a `url` is a task that lacks one.
+    without_url.retain(|source| !loader.verifiers.holds(&source.path) && !loader.flows.holds(&source.path));
     tasks.extend(without_url.into_iter().flat_map(|source| loader.file(source)));
     problems.or(tasks)
 }
@@ -85,6 +86,7 @@ struct Loader<'a> {
     settings: &'a Settings,
     problems: &'a Problems,
     verifiers: Verifiers,
+    flows: SharedFiles<FlowFile>,
     done: HashMap<PathBuf, Vec<Arc<Task>>>,
     /// The files being read, each needed by the one before.
     open: Vec<PathBuf>,
@@ -92,7 +94,8 @@ struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     fn new(settings: &'a Settings, problems: &'a Problems) -> Self {
-        Self { settings, problems, verifiers: Verifiers::default(), done: HashMap::new(), open: Vec::new() }
+        let (verifiers, flows, done, open) = Default::default();
+        Self { settings, problems, verifiers, flows, done, open }
     }
 
     fn file(&mut self, source: Source) -> Vec<Arc<Task>> {
@@ -115,7 +118,8 @@ impl<'a> Loader<'a> {
                 Case::new(self.settings, self.problems, &[(&document, file.vars.entries()), (&document, overrides)]);
             case.budget.set(budget);
             let scope = case.scope(&document);
-            let mut task = TaskReader { scope, file: &file, options: &options, verifiers: &self.verifiers }.read(key);
+            let (verifiers, flows) = (&self.verifiers, &self.flows);
+            let mut task = TaskReader { scope, file: &file, options: &options, verifiers, flows }.read(key);
             task.needs = file.needs.get().and_then(|written| self.needed(scope, written));
             check_vars(scope, file.vars.entries(), overrides);
             for (name, secret) in case.secrets.take() {
@@ -124,6 +128,7 @@ impl<'a> Loader<'a> {
                     None => task.unset_secrets.push(name),
                 }
             }
+            task.paths = case.paths.take().into_iter().collect();
             tasks.push(Arc::new(task));
             budget = Some(case.budget.get()?);
         }
@@ -134,7 +139,7 @@ impl<'a> Loader<'a> {
         let path = scope.file(written)?;
         let refuse = |problem| scope.report(&written.span, problem);
         if self.open.contains(&path) {
-            return refuse(Problem::new(format!("a cycle: {}", verifier::cycle(&self.open, &path, "needs"))));
+            return refuse(Problem::new(format!("a cycle: {}", shared::cycle(&self.open, &path, "needs"))));
         }
         let too_long =
             || Problem::new(format!("tasks need each other deeper than the limit of {}", limits::NEEDS_DEPTH));

@@ -4,26 +4,28 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use url::Url;
 
+use super::address::{is_relative, read_address};
+use super::emulation::read_device;
 use super::error::Problem;
-use super::form::{Dialogs, Form, Words, Written};
-use super::format::{Options, StepFile, TaskFile};
-use super::located::{At, Key, Named};
+use super::form::{Clock, Dialogs, Form, Words, Written};
+use super::format::{FlowFile, Options, TaskFile};
+use super::located::{At, Key};
+use super::read_step::{self, StepReader, require_goal};
 use super::scope::Scope;
-use super::script::{Lines, Script, read_goal, read_script};
-use super::task::{Step, Task};
+use super::shared::{Route, SharedFiles};
 use super::verifier::Verifiers;
-use super::{source, storage};
-use crate::page::{FileInput, Goal, Input};
-use crate::text::{Text, normalize};
+use super::{Step, Task, read_network, source, storage};
+use crate::page::Emulation;
 
 pub(super) struct TaskReader<'a> {
     pub scope: Scope<'a>,
     pub file: &'a At<TaskFile>,
     pub options: &'a Options,
     pub verifiers: &'a Verifiers,
+    pub flows: &'a SharedFiles<FlowFile>,
 }
 
 impl<'a> TaskReader<'a> {
@@ -31,7 +33,11 @@ impl<'a> TaskReader<'a> {
     pub(super) fn read(&self, case: String) -> Task {
         let (scope, file) = (self.scope, self.file);
         let zone = self.option(|options| &options.timezone).unwrap_or(TimeZone::UTC);
-        scope.case.move_to(&zone);
+        scope.case.move_to(&zone, None);
+        let clock = self.clock(&zone);
+        scope.case.move_to(&zone, clock);
+        let ((emulation, viewport), setup, top) = (self.emulation(), self.step_reader(false), Route::default());
+        // In the order in which they are used, so that each can have what was read before it.
         let mut task = Task {
             name: self.name(&case),
             file: scope.document.source.path.clone(),
@@ -41,9 +47,21 @@ impl<'a> TaskReader<'a> {
             skip: file.skip.get().and_then(|reason| self.skip(reason)),
             serve: file.serve.get().and_then(|folder| self.serve(folder)),
             base_url: None,
-            url: Text::default(),
+            credentials: self.setting(|options| &options.http_credentials).and_then(|(scope, given)| {
+                let text = |key: &Key<Words>| scope.whole_text(key.get()?);
+                text(&given.username).zip(text(&given.password))
+            }),
+            before: setup.list(scope, &file.before, &top),
+            headers: self
+                .setting(|options| &options.headers)
+                .map(|(scope, headers)| read_network::headers(scope, &headers.0))
+                .unwrap_or_default(),
+            mocks: read_network::mocks(scope, &file.mock),
+            prompt_text: file.prompt_text.get().and_then(|text| scope.whole_text(text)),
+            url: file.url.get().and_then(|url| read_address(scope, url)).unwrap_or_default(),
             steps: self.steps(),
-            verify: self.verifiers.checks(scope, &file.verify),
+            verify: self.verifiers.checks(scope, &file.verify, &top),
+            after: setup.list(scope, &file.after, &top),
             needs: None,
             storage_state: file.storage_state.get().and_then(|path| self.storage_state(path)),
             origins: self
@@ -53,16 +71,19 @@ impl<'a> TaskReader<'a> {
             timeout: self.timeout(),
             verify_timeout: self.option(|options| &options.verify_timeout).unwrap_or(Duration::from_secs(5)),
             max_steps: self.option(|options| &options.max_steps).map_or(60, NonZeroU32::get).into(),
-            viewport: self.option(|options| &options.viewport).map_or((1120, 780), |size| (size.0, size.1)),
+            viewport,
+            emulation,
+            clock,
             locale: self.option(|options| &options.locale).map_or_else(|| "en-US".to_owned(), |locale| locale.0),
             timezone: zone.iana_name().unwrap_or("UTC").to_owned(),
             expect_status: scope.given(&file.expect_status).map(|status| status.0),
             allow_vacuous: scope.given(&file.allow_vacuous).unwrap_or(false),
             secrets: Vec::new(),
             unset_secrets: Vec::new(),
+            paths: Vec::new(),
         };
-        self.set_addresses(&mut task);
-        self.require_final_checks();
+        self.set_base_url(&mut task);
+        self.require_final_checks(&task);
         task
     }
 
@@ -121,87 +142,70 @@ impl<'a> TaskReader<'a> {
         storage::read(&path).map_or_else(|fault| self.scope.report(&written.span, Problem::new(fault)), |_| Some(path))
     }
 
+    fn clock(&self, zone: &TimeZone) -> Option<Timestamp> {
+        let (scope, written) = self.setting(|options| &options.clock)?;
+        match scope.value(written)? {
+            Clock::Instant(instant) => Some(instant),
+            Clock::Local(time) => zone
+                .to_timestamp(time)
+                .map_or_else(|_| scope.report(&written.span, Problem::new("this time is beyond the calendar")), Some),
+        }
+    }
+
+    /// With the viewport. A `viewport` beats that of a `device` beside it, and the task's keys beat the config's.
+    fn emulation(&self) -> (Emulation, (u32, u32)) {
+        let device = self.setting(|options| &options.device).and_then(|(scope, device)| read_device(scope, device));
+        let (device, screen) = device.unwrap_or_default();
+        let given = self.option(|options| &options.viewport).map(|size| (size.0, size.1));
+        let device_wins = self.options.device.get().is_some() && self.options.viewport.get().is_none();
+        let viewport = if device_wins { screen.or(given) } else { given.or(screen) };
+        let permissions = self.setting(|options| &options.permissions).into_iter().flat_map(|(scope, list)| {
+            list.iter().filter_map(move |name| scope.value(name)).map(|permission| permission.0)
+        });
+        let emulation = Emulation {
+            device,
+            color_scheme: self.option(|options| &options.color_scheme).map(|scheme| scheme.0),
+            permissions: permissions.collect(),
+            geolocation: self.setting(|options| &options.geolocation).and_then(|(scope, place)| {
+                scope.given(&place.latitude).zip(scope.given(&place.longitude)).map(|(north, east)| (north.0, east.0))
+            }),
+        };
+        (emulation, viewport.unwrap_or((1120, 780)))
+    }
+
+    fn step_reader(&self, paged: bool) -> StepReader<'a> {
+        StepReader { verifiers: self.verifiers, flows: self.flows, inputs: Vec::new(), files: Vec::new(), paged }
+    }
+
     fn steps(&self) -> Vec<Step> {
         let (scope, file) = (self.scope, self.file);
-        let (inputs, files) = (self.inputs(&file.inputs), self.files());
-        let read = |goal: &Key<Lines>, sentences: &Key<Lines>, own: Vec<Input>| {
-            let key = |input: &Input| normalize(&input.name).to_lowercase();
-            let inherited = inputs.iter().filter(|input| own.iter().all(|other| key(other) != key(input))).cloned();
-            let inputs = inherited.chain(own.clone()).collect();
-            if let (Some(_), Some(sentences)) = (goal.get(), sentences.get()) {
-                let problem = Problem::new("`do` stands instead of `goal`, not beside it");
-                scope.report::<()>(&sentences.span, problem.help("give each a step of its own under `steps`"));
-            }
-            let script = sentences.get().and_then(|written| self.script(written, &files));
-            let text =
-                script.as_ref().map(|script| (script.text(), Vec::new())).or_else(|| read_goal(scope, goal.get()?));
-            let goal =
-                text.map(|(text, lines)| Goal { text, inputs, files: files.clone(), today: scope.case.today(), lines });
-            Step { goal, script, ..Step::default() }
-        };
-        let acts = |step: &At<StepFile>| step.goal.get().or(step.sentences.get()).is_some();
-        let step = |step: &At<StepFile>| {
-            self.require_goal(acts(step), &step.inputs, "inputs");
-            Step {
-                verify: self.verifiers.checks(scope, &step.verify),
-                expect_status: scope.given(&step.expect_status).map(|status| status.0),
-                allow_vacuous: scope.given(&step.allow_vacuous).unwrap_or(false),
-                ..read(&step.goal, &step.sentences, self.inputs(&step.inputs))
-            }
-        };
+        let (inputs, files) = (read_step::inputs(scope, &file.inputs), read_step::files(scope, &file.files));
+        let reader = StepReader { inputs, files, ..self.step_reader(true) };
         let own =
             file.goal.get().map(|goal| ("goal", goal)).or(file.sentences.get().map(|sentences| ("do", sentences)));
-        let has_goal = own.is_some() || file.steps.items().iter().any(acts);
-        self.require_goal(has_goal, &file.inputs, "inputs");
-        self.require_goal(has_goal, &file.files, "files");
         if let (Some((key, written)), Some(_)) = (own, file.steps.get()) {
             let problem = Problem::new(format!("a task has `{key}` or `steps`, not both"));
             scope.report::<()>(&written.span, problem.help(format!("make this {key} a step")));
         }
-        let only = own.map(|_| read(&file.goal, &file.sentences, Vec::new()));
-        file.steps.items().iter().map(step).chain(only).collect()
+        let mut steps = reader.list(scope, &file.steps, &Route::default());
+        steps.extend(own.map(|_| reader.goal(scope, &file.goal, &file.sentences, &[])));
+        let acts = file.steps.items().iter().any(|step| step.goal.get().or(step.sentences.get()).is_some());
+        let has_goal = own.is_some() || acts || steps.iter().any(|step| step.goal.is_some()) || self.may_lack_a_flow();
+        require_goal(scope, has_goal, &file.inputs, "inputs");
+        require_goal(scope, has_goal, &file.files, "files");
+        steps
     }
 
-    fn script(&self, written: &At<Lines>, files: &[FileInput]) -> Option<Script> {
-        let case = self.scope.case;
-        let given = case
-            .settings
-            .config_file()
-            .and_then(|(document, config)| case.scope(document).given(&config.testid_attribute));
-        let testid_attribute = given.map_or_else(|| "data-testid".to_owned(), |attribute| attribute.0);
-        Some(Script { sentences: read_script(self.scope, written, files)?, testid_attribute })
+    /// What seems to be missing may be in a flow file that has a fault.
+    fn may_lack_a_flow(&self) -> bool {
+        !self.scope.case.problems.is_empty() && self.file.steps.items().iter().any(|step| step.flow.get().is_some())
     }
 
-    fn inputs(&self, inputs: &Key<Named<Words>>) -> Vec<Input> {
-        let input = |(name, text): &(At<String>, At<Words>)| {
-            let (name, text) = (self.field_name(name), self.scope.whole_text(text));
-            Some(Input { name: name?, text: text? })
-        };
-        inputs.entries().iter().filter_map(input).collect()
-    }
-
-    fn files(&self) -> Vec<FileInput> {
-        let file = |(name, path): &(At<String>, At<Words>)| {
-            Some(FileInput { name: self.field_name(name)?, path: std::path::absolute(self.scope.file(path)?).ok()? })
-        };
-        self.file.files.entries().iter().filter_map(file).collect()
-    }
-
-    fn field_name(&self, name: &At<String>) -> Option<String> {
-        Some(self.scope.phrase(&At { value: Words::new(name.value.clone()), span: name.span.clone() })?.shown())
-    }
-
-    fn require_goal(&self, has_goal: bool, key: &Key<Named<Words>>, name: &str) {
-        if let (false, Some((first, _))) = (has_goal, key.entries().first()) {
-            let problem = Problem::new(format!("without a goal, nothing would use `{name}`"));
-            self.scope
-                .report_lack::<()>(&first.span, problem.help("add a `goal`, such as `Fill in the form and send it`"));
-        }
-    }
-
-    fn require_final_checks(&self) {
+    fn require_final_checks(&self, task: &Task) {
         let last = self.file.steps.items().last();
-        if self.file.verify.get().is_none() && last.is_none_or(|step| step.verify.get().is_none()) {
+        let is_checked = self.file.verify.get().or(last.and_then(|step| step.verify.get())).is_some()
+            || task.steps.last().is_some_and(|step| !step.verify.is_empty());
+        if !is_checked && !self.may_lack_a_flow() {
             let start = last.map_or(self.file.span.start, |step| step.span.start);
             let problem = Problem::new("`verify` is missing, so nothing would check the result");
             self.scope.report_lack::<()>(
@@ -211,14 +215,11 @@ impl<'a> TaskReader<'a> {
         }
     }
 
-    fn set_addresses(&self, task: &mut Task) {
-        let start = self.file.url.get().and_then(|written| Some((written, self.address(written)?)));
-        let steps = self.file.steps.items().iter().map(|step| step.url.get().and_then(|written| self.address(written)));
-        task.steps.iter_mut().zip(steps).for_each(|(step, url)| step.url = url);
-        let Some((written, url)) = start else { return };
-        task.url = url;
-        let mut urls = task.steps.iter().filter_map(|step| step.url.as_ref()).chain([&task.url]);
-        if self.file.serve.get().is_some() || !urls.any(is_relative) {
+    fn set_base_url(&self, task: &mut Task) {
+        let Some(written) = self.file.url.get().filter(|_| !task.url.parts().is_empty()) else { return };
+        let steps = task.before.iter().chain(&task.steps).chain(&task.after);
+        let urls = steps.flat_map(|step| step.url.iter().chain(step.http.iter().map(|call| &call.url)));
+        if self.file.serve.get().is_some() || !urls.chain([&task.url]).any(is_relative) {
             return;
         }
         let settings = self.scope.case.settings;
@@ -230,24 +231,4 @@ impl<'a> TaskReader<'a> {
             self.scope.report_lack::<()>(&written.span, problem.help(help));
         }
     }
-
-    fn address(&self, written: &At<Words>) -> Option<Text> {
-        let url = self.scope.text(written)?;
-        let problem = match Url::parse(&url.expose_in_url()) {
-            _ if url.shown().trim().is_empty() => Problem::new("the URL is empty").help("`/` is the top of the site"),
-            _ if url.secrets().iter().any(|secret| secret.expose().is_empty()) => return Some(url),
-            Ok(parsed) if matches!(parsed.scheme(), "http" | "https") => return Some(url),
-            Err(url::ParseError::RelativeUrlWithoutBase) => return Some(url),
-            Ok(_) => Problem::new(format!("`{}` is not an http or https URL", url.shown()))
-                .help("start it with http:// or https://; for local files, use `serve`"),
-            Err(error) => Problem::new(format!("`{}` is not a URL: {error}", url.shown())),
-        };
-        self.scope.report(&written.span, problem)
-    }
-}
-
-/// One that an unset secret is part of may yet be absolute.
-pub(super) fn is_relative(url: &Text) -> bool {
-    let unset = url.secrets().iter().any(|secret| secret.expose().is_empty());
-    !unset && Url::parse(&url.expose_in_url()).is_err()
 }

@@ -1,4 +1,4 @@
-//! The JSON Schemas of the three formats, and their verdict on a file.
+//! The JSON Schemas of the formats, and their verdict on a file.
 
 use std::collections::HashSet;
 use std::sync::OnceLock;
@@ -10,7 +10,7 @@ use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
 use super::error::{Problem, Problems};
-use super::format::{ConfigFile, Options, TaskFile, VERSION, VerifierFile};
+use super::format::{ConfigFile, FlowFile, Options, SETUP_KEYS, TaskFile, VERSION, VerifierFile};
 use super::source::Source;
 use super::syntax;
 use super::tree::{Node, Shape};
@@ -18,6 +18,7 @@ use super::tree::{Node, Shape};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
     Task,
+    Flow,
     Verifier,
     Config,
 }
@@ -26,6 +27,7 @@ impl Format {
     pub(crate) fn schema(self) -> Value {
         let mut schema = match self {
             Self::Task => generate::<TaskFile>(),
+            Self::Flow => generate::<FlowFile>(),
             Self::Verifier => generate::<VerifierFile>(),
             Self::Config => generate::<ConfigFile>(),
         };
@@ -33,6 +35,7 @@ impl Format {
             for (key, option) in generate::<Options>()["properties"].as_object().into_iter().flatten() {
                 schema["properties"][key] = option.clone();
             }
+            narrow_setup_steps(&mut schema);
         }
         schema["properties"]["version"] = json!({
             "description": "The version of the format. Default: 1.",
@@ -43,7 +46,7 @@ impl Format {
     }
 
     fn compiled(self) -> &'static (Value, Validator) {
-        static COMPILED: [OnceLock<(Value, Validator)>; 3] = [const { OnceLock::new() }; 3];
+        static COMPILED: [OnceLock<(Value, Validator)>; 4] = [const { OnceLock::new() }; 4];
         COMPILED[self as usize].get_or_init(|| {
             let schema = self.schema();
             let validator = jsonschema::validator_for(&schema).expect("a generated schema is valid");
@@ -70,6 +73,16 @@ impl Format {
     }
 }
 
+/// `before` and `after` are read as other steps are, but have fewer keys.
+fn narrow_setup_steps(task: &mut Value) {
+    let mut step = task["definitions"]["step"].clone();
+    step["properties"] = SETUP_KEYS.iter().map(|key| (*key, step["properties"][key].clone())).collect();
+    task["definitions"]["setup_step"] = step;
+    for key in ["before", "after"] {
+        task["properties"][key]["items"] = json!({ "$ref": "#/definitions/setup_step" });
+    }
+}
+
 fn generate<T: JsonSchema>() -> Value {
     SchemaSettings::draft07().into_generator().into_root_schema_for::<T>().to_value()
 }
@@ -85,7 +98,7 @@ fn to_json(node: &Node) -> Value {
     }
 }
 
-fn number_or_boolean(text: &str) -> Option<Value> {
+pub(super) fn number_or_boolean(text: &str) -> Option<Value> {
     let candidate = text.len() <= 20 && !text.contains(' ');
     candidate.then(|| serde_yaml::from_str::<Value>(text).ok())?.filter(|value| value.is_number() || value.is_boolean())
 }
@@ -170,9 +183,8 @@ impl Refusal<'_> {
         let start = self.key.unwrap_or(self.node).span.start;
         let problem = self.source.problem(&(start..start), format!("`{name}` is missing"));
         (!misspelt).then(|| match name {
-            "url" => {
-                problem.help("add the page to start on; a verifier file is not run by itself, but by a task's `use`")
-            }
+            "url" if self.key.is_none() => problem
+                .help("add the page to start on; a flow or verifier file is not run by itself, but by a task's `use`"),
             _ => problem.help(self.rule["properties"][name]["description"].as_str().unwrap_or_default()),
         })
     }

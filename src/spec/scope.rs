@@ -1,10 +1,11 @@
 //! Gives the scalars of a file their values, for one case of a task.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 use std::path::PathBuf;
 
+use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
@@ -31,6 +32,12 @@ pub(super) struct Case<'a> {
     /// With `None` for one that is unset.
     pub secrets: RefCell<BTreeMap<String, Option<Secret>>>,
     pub used_vars: RefCell<HashSet<String>>,
+    /// The names that the steps so far have read.
+    pub reads: RefCell<Vec<String>>,
+    /// Every path that its files name.
+    pub paths: RefCell<BTreeSet<PathBuf>>,
+    /// No problem is reported meanwhile.
+    muted: Cell<bool>,
 }
 
 impl<'a> Case<'a> {
@@ -44,15 +51,19 @@ impl<'a> Case<'a> {
             settings,
             problems,
             vars: vars.collect(),
-            today: Cell::new(settings.today(&TimeZone::UTC)),
+            today: Cell::new(settings.today(&TimeZone::UTC, None)),
             budget: Cell::new(Some(limits::EXPANDED_BYTES)),
             secrets: RefCell::default(),
             used_vars: RefCell::default(),
+            reads: RefCell::default(),
+            paths: RefCell::default(),
+            muted: Cell::new(false),
         }
     }
 
-    pub(super) fn move_to(&self, zone: &TimeZone) {
-        self.today.set(self.settings.today(zone));
+    /// `clock` is the page's time, if the task sets it.
+    pub(super) fn move_to(&self, zone: &TimeZone, clock: Option<Timestamp>) {
+        self.today.set(self.settings.today(zone, clock));
     }
 
     pub(super) fn today(&self) -> Date {
@@ -72,6 +83,26 @@ impl<'a> Case<'a> {
         self.secrets.borrow_mut().insert(name.to_owned(), secret.clone());
         secret.unwrap_or_else(|| Secret::new(name, ""))
     }
+
+    fn seed(&self, name: &str) -> Result<Secret, Problem> {
+        let seed = self.settings.env.get(name);
+        let secret = Secret::seed(name, seed.unwrap_or_default(), &self.settings.redactor).ok_or_else(|| {
+            Problem::new(format!("the environment variable {name} is not a Base32 seed"))
+                .help("it is the key that a site shows beside its QR code, of the letters A to Z and the digits 2 to 7")
+        })?;
+        self.secrets.borrow_mut().entry(name.to_owned()).or_insert(seed.map(|_| secret.clone()));
+        Ok(secret)
+    }
+
+    fn read(&self, name: &str) -> Result<Part, Problem> {
+        let reads = self.reads.borrow();
+        if reads.iter().any(|read| read == name) {
+            return Ok(Part::Read { name: name.to_owned(), value: None });
+        }
+        Err(Problem::new(format!("no earlier step reads `{name}`"))
+            .help("a step's `read` comes last, so its value is for the steps after it and the task's own `verify`")
+            .suggest(name, reads.iter().map(String::as_str)))
+    }
 }
 
 /// Each method that returns `None` for a value that is there has reported why.
@@ -79,13 +110,15 @@ impl<'a> Case<'a> {
 pub(super) struct Scope<'a> {
     pub case: &'a Case<'a>,
     pub document: &'a Document,
-    /// A verifier's own variables. `None` within the value of a variable, which cannot name another.
+    /// A flow's or a verifier's own variables. `None` within the value of a variable, which cannot name another.
     pub locals: Option<&'a [(&'a str, Text)]>,
 }
 
 impl Scope<'_> {
     pub(super) fn report<T>(&self, span: &Range<usize>, problem: Problem) -> Option<T> {
-        self.case.problems.add(problem.at(self.document.source.location(span)));
+        if !self.case.muted.get() {
+            self.case.problems.add(problem.at(self.document.source.location(span)));
+        }
         None
     }
 
@@ -137,7 +170,7 @@ impl Scope<'_> {
     }
 
     pub(super) fn value<F: Form>(&self, written: &At<Written<F>>) -> Option<F> {
-        let text = self.text(written)?;
+        let text = self.without_read(self.text(written)?, &written.span)?;
         if !text.secrets().is_empty() {
             return self.report(&written.span, Problem::new("a secret cannot be used here").help("use ${env.NAME}"));
         }
@@ -146,13 +179,44 @@ impl Scope<'_> {
             .or_else(|| self.report(&written.span, Problem::new(format!("expected {}, found `{text}`", F::EXPECTED))))
     }
 
+    /// For a path, a selector, a program or a setting, which no page or reply may choose.
+    pub(super) fn without_read(&self, text: Text, span: &Range<usize>) -> Option<Text> {
+        let Some(name) = text.unread() else { return Some(text) };
+        let problem = Problem::new(format!("`${{read.{name}}}` cannot be used here"));
+        self.report(
+            span,
+            problem.help("a value that was read is data: never a path, a selector, a program or a setting"),
+        )
+    }
+
+    /// Every variable with its value. Only those that `is_meant` can have a fault or a secret: the others are left out then.
+    pub(super) fn variables(&self, is_meant: impl Fn(&str) -> bool) -> Vec<(String, Text)> {
+        let locals = self.locals.unwrap_or_default().iter().map(|(name, _)| *name);
+        let names: BTreeSet<&str> = locals.chain(self.case.vars.keys().copied()).collect();
+        let value = |name: &str| {
+            if is_meant(name) {
+                return self.variable(name).ok()?;
+            }
+            let before = (self.case.secrets.take(), self.case.used_vars.take(), self.case.budget.get());
+            self.case.muted.set(true);
+            let value = self.variable(name).ok().flatten();
+            self.case.muted.set(false);
+            (*self.case.secrets.borrow_mut(), *self.case.used_vars.borrow_mut()) = (before.0, before.1);
+            self.case.budget.set(before.2);
+            value.filter(|value| value.secrets().is_empty() && value.unread().is_none())
+        };
+        names.into_iter().filter_map(|name| Some((name.to_owned(), value(name)?))).collect()
+    }
+
     pub(super) fn given<F: Form>(&self, key: &Key<Written<F>>) -> Option<F> {
         self.value(key.get()?)
     }
 
     /// Joined to the file's folder. Either slash separates, so that a file works on every system.
     pub(super) fn path(&self, written: &At<Words>) -> Option<PathBuf> {
-        Some(self.document.source.folder().join(self.value(written)?.replace('\\', "/")))
+        let path = self.document.source.folder().join(self.value(written)?.replace('\\', "/"));
+        self.case.paths.borrow_mut().insert(path.clone());
+        Some(path)
     }
 
     pub(super) fn file(&self, written: &At<Words>) -> Option<PathBuf> {
@@ -178,7 +242,11 @@ impl Scope<'_> {
         let value = match placeholder::meaning(inside) {
             Meaning::Secret(name) => return Ok(Some(Part::Secret(self.case.secret(name)))),
             Meaning::Today(rest) => return placeholder::date(rest, self.case.today()).map(Some),
-            Meaning::Variable(name) => self.variable(name)?,
+            Meaning::Variable(name) => match name.split_once('.').filter(|_| !self.declares(name)) {
+                Some(("read", name)) => return self.case.read(name).map(Some),
+                Some(("totp", name)) => return self.case.seed(name).map(|seed| Some(Part::Secret(seed))),
+                _ => self.variable(name)?,
+            },
             // Each attempt gets its own later.
             Meaning::RunId | Meaning::AttemptId => Some(Text::literal(&settings.run_id)),
             Meaning::Env(name) => Some(Text::literal(settings.env.get(name).ok_or_else(|| {
@@ -187,6 +255,10 @@ impl Scope<'_> {
             })?)),
         };
         Ok(value.map(|value| Part::Variable { placeholder, value }))
+    }
+
+    fn declares(&self, name: &str) -> bool {
+        self.case.vars.contains_key(name) || self.locals.unwrap_or_default().iter().any(|(local, _)| *local == name)
     }
 
     fn variable(&self, name: &str) -> Result<Option<Text>, Problem> {
@@ -205,7 +277,10 @@ impl Scope<'_> {
             let forms = ["today", "run.id", "attempt.id"].map(str::to_owned).into_iter();
             let forms: Vec<String> = forms
                 .chain(
-                    ["env", "secret"].map(|kind| format!("{kind}.{qualified}")).into_iter().filter(|form| form != name),
+                    ["env", "secret", "read", "totp"]
+                        .map(|kind| format!("{kind}.{qualified}"))
+                        .into_iter()
+                        .filter(|form| form != name),
                 )
                 .collect();
             let known = locals.iter().map(|(local, _)| *local).chain(self.case.vars.keys().copied());
@@ -229,7 +304,7 @@ impl Scope<'_> {
         self.case.budget.get().map(drop).or_else(|| {
             let limit = limits::EXPANDED_BYTES >> 20;
             let message = format!(
-                "with its cases, verifiers and placeholders written out, the task is over the limit of {limit} MiB"
+                "with its cases, flows, verifiers and placeholders written out, the task is over the limit of {limit} MiB"
             );
             self.report(span, Problem::new(message))
         })
@@ -242,6 +317,7 @@ fn weight(part: &Part) -> usize {
             Part::Literal(text) | Part::Date { spelled: text, .. } => text.len(),
             Part::Variable { value, .. } => value.parts().iter().map(weight).sum(),
             Part::Secret(secret) => secret.expose().len(),
+            Part::Read { name, .. } => name.len(),
         }
 }
 

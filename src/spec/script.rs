@@ -11,6 +11,7 @@ use super::error::Problem;
 use super::form::Words;
 use super::located::At;
 use super::placeholder::{self, Piece};
+use super::quoting::quote_reads;
 use super::scope::{Scope, all};
 use crate::page::{Chord, FileInput, Modifiers};
 use crate::step::{self, Quoted, Slot, Step};
@@ -87,7 +88,7 @@ fn scalars(written: &At<Lines>) -> Vec<At<Words>> {
 /// A goal's text, and for `Goal::lines` where it is. The items of a list become lines with a dash each.
 pub(super) fn read_goal(scope: Scope<'_>, written: &At<Lines>) -> Option<(Text, Vec<(usize, usize)>)> {
     let (source, scalars) = (&scope.document.source, scalars(written));
-    let texts = all(scalars.iter().map(|scalar| scope.phrase(scalar)))?;
+    let texts = all(scalars.iter().map(|scalar| scope.phrase(scalar).map(|text| quote_reads(&text))))?;
     let lines = scalars.iter().flat_map(|scalar| {
         let letters =
             source.text[scalar.span.clone()].lines().map(|line| line.chars().filter(|c| c.is_alphanumeric()).count());
@@ -179,6 +180,9 @@ impl Line<'_> {
         let problem = match slot {
             Slot::Keys | Slot::Modifiers | Slot::Selector if !text.secrets().is_empty() => {
                 Some(Problem::new("a secret cannot be used here"))
+            }
+            Slot::Keys | Slot::Modifiers | Slot::Selector if text.unread().is_some() => {
+                return self.scope.without_read(text, &span);
             }
             Slot::Keys => shown.parse::<Chord>().err().map(Problem::new),
             Slot::Modifiers => shown.parse::<Modifiers>().err().map(Problem::new),

@@ -8,17 +8,17 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use url::Url;
 
+use super::address::is_relative;
 use super::document::Document;
 use super::error::{InputErrors, Problem, Problems};
 use super::form::{Form, Words, web_address};
 use super::format::ConfigFile;
 use super::located::At;
-use super::read_task::is_relative;
 use super::schema::Format;
 use super::scope::{Case, Vars};
 use super::source::{self, Source};
 use super::{Config, env_file, placeholder};
-use crate::text::{Environment, Text};
+use crate::text::{Environment, Redactor, Text};
 
 // The flags that bear on reading tasks. Flatten them into a command's arguments.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -57,6 +57,8 @@ pub(crate) struct Settings {
     /// Accept a relative `url` without a base URL, which the run itself may be given.
     pub base_url_may_follow: bool,
     pub run_id: String,
+    /// The run's. It is told of each one-time code that a task gives out.
+    pub redactor: Redactor,
     base_url: Option<Url>,
     today: Option<Date>,
     started: Timestamp,
@@ -85,6 +87,7 @@ impl Settings {
             env: Environment::of_process().with_file(added.unwrap_or_default()),
             base_url_may_follow: false,
             run_id: placeholder::fresh_id(),
+            redactor: Redactor::default(),
             base_url: flags.base_url.clone(),
             today: flags.today,
             started: Timestamp::now(),
@@ -113,8 +116,8 @@ impl Settings {
         self.flag_vars.iter().any(|(_, [(flag, _)])| flag.value == name)
     }
 
-    pub(super) fn today(&self, zone: &TimeZone) -> Date {
-        self.today.unwrap_or_else(|| zone.to_datetime(self.started).date())
+    pub(super) fn today(&self, zone: &TimeZone, clock: Option<Timestamp>) -> Date {
+        self.today.unwrap_or_else(|| zone.to_datetime(clock.unwrap_or(self.started)).date())
     }
 
     pub(super) fn has_base_url(&self) -> bool {

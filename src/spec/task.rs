@@ -1,19 +1,22 @@
 //! One case of a task file, with its placeholders filled in and its defaults applied.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use jiff::Timestamp;
 use jiff::civil::Date;
-
 use url::{Origin, Url};
 
+use super::address::is_relative;
 use super::form::web_address;
 use super::placeholder::{self, ATTEMPT_ID};
-use super::read_task::is_relative;
-use super::{Check, Script};
-use crate::page::Goal;
-use crate::text::{Secret, Text};
+use super::quoting::seal_reads;
+use super::step::each_value;
+use super::{Check, Entries, MockRule, Step};
+use crate::page::Emulation;
+use crate::text::{Part, Secret, Text};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Task {
@@ -35,6 +38,14 @@ pub(crate) struct Task {
     pub steps: Vec<Step>,
     /// The task's own checks, which run last. Empty only when the last step has some.
     pub verify: Vec<Check>,
+    /// Steps without a page.
+    pub before: Vec<Step>,
+    pub after: Vec<Step>,
+    pub mocks: Vec<MockRule>,
+    pub headers: Entries,
+    /// A user's name and password.
+    pub credentials: Option<(Text, Text)>,
+    pub prompt_text: Option<Text>,
     pub needs: Option<Arc<Task>>,
     /// Not read yet: the server's command may still write it.
     pub storage_state: Option<PathBuf>,
@@ -45,6 +56,9 @@ pub(crate) struct Task {
     pub verify_timeout: Duration,
     pub max_steps: u64,
     pub viewport: (u32, u32),
+    pub emulation: Emulation,
+    /// The page's time at the start.
+    pub clock: Option<Timestamp>,
     pub locale: String,
     pub timezone: String,
     /// In that zone, or as `--today` gives it.
@@ -55,58 +69,54 @@ pub(crate) struct Task {
     pub secrets: Vec<Secret>,
     /// The names of those that are unset. Such a task must not run.
     pub unset_secrets: Vec<String>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Step {
-    /// Opened before the goal: see [`Task::resolve`].
-    pub url: Option<Text>,
-    /// With the task's inputs under the step's own, the task's files, and today in the task's time zone.
-    pub goal: Option<Goal>,
-    /// Of a `do`, whose text is then the goal's.
-    pub script: Option<Script>,
-    pub verify: Vec<Check>,
-    pub expect_status: Option<u16>,
-    pub allow_vacuous: bool,
-}
-
-impl Step {
-    /// Where its goal or its first sentence is in the file.
-    pub(crate) fn line(&self) -> Option<usize> {
-        let sentence = self.script.as_ref().and_then(|script| script.sentences.first()).map(|(line, _)| *line);
-        sentence.or_else(|| self.goal.as_ref()?.line_after(0))
-    }
-
-    /// Gives it another goal, or other sentences if it has `do`.
-    pub(crate) fn rewrite(&mut self, text: Text) -> Result<(), String> {
-        let goal = self.goal.as_mut().ok_or("this step has no goal to change")?;
-        self.script.iter_mut().try_for_each(|script| script.rewrite(&text))?;
-        (goal.text, goal.lines) = (text, Vec::new());
-        Ok(())
-    }
+    /// The other files and folders that it uses.
+    pub paths: Vec<PathBuf>,
 }
 
 impl Task {
     /// The task with a new `${attempt.id}`. Call it once for each attempt.
     pub(crate) fn for_attempt(&self) -> Self {
         let (mut task, id) = (self.clone(), placeholder::fresh_id());
-        let assign = &mut |text: &mut Text| text.assign(ATTEMPT_ID, &id);
-        task.base_url.iter_mut().chain([&mut task.url]).for_each(&mut *assign);
-        task.verify.iter_mut().for_each(|check| check.each_text(assign));
-        for step in &mut task.steps {
-            step.url.iter_mut().for_each(&mut *assign);
-            step.verify.iter_mut().for_each(|check| check.each_text(assign));
-            step.script.iter_mut().for_each(|script| script.each_text(assign));
-            if let Some(goal) = &mut step.goal {
-                goal.inputs.iter_mut().map(|input| &mut input.text).chain([&mut goal.text]).for_each(&mut *assign);
-            }
-        }
+        task.each_text(&mut |text| text.assign(ATTEMPT_ID, &id));
         task
+    }
+
+    /// Gives each `${read.NAME}` the value that has this name, if one has.
+    pub(crate) fn fill_in(&mut self, values: &BTreeMap<String, Text>) {
+        if values.is_empty() {
+            return;
+        }
+        self.each_text(&mut |text| {
+            text.each_leaf(&mut |part| {
+                if let Part::Read { name, value } = part {
+                    *value = values.get(name).cloned();
+                }
+            });
+        });
+        let prose = self.steps.iter_mut().filter(|step| step.script.is_none());
+        prose.filter_map(|step| step.goal.as_mut()).for_each(|goal| seal_reads(&mut goal.text));
+    }
+
+    fn each_text(&mut self, change: &mut dyn FnMut(&mut Text)) {
+        let credentials = self.credentials.iter_mut().flat_map(|(username, password)| [username, password]);
+        credentials
+            .chain(&mut self.base_url)
+            .chain([&mut self.url])
+            .chain(&mut self.prompt_text)
+            .for_each(&mut *change);
+        each_value(&mut self.headers, change);
+        self.mocks.iter_mut().for_each(|mock| mock.each_text(change));
+        self.before.iter_mut().chain(&mut self.steps).chain(&mut self.after).for_each(|step| step.each_text(change));
+        self.verify.iter_mut().for_each(|check| check.each_text(change));
     }
 
     /// The address of the task's or a step's `url`. `served` is where its `serve` folder is served.
     /// The result may hold a secret; the message does not.
     pub(crate) fn resolve(&self, url: &Text, served: Option<&Url>) -> Result<Url, String> {
+        // No encoding keeps these from being taken for a part of the path.
+        if url.read_values().any(|value| matches!(value.expose().as_str(), "." | "..")) {
+            return Err(format!("`{}` would leave its path: a value that was read is only dots", url.template()));
+        }
         let base = self.base_url.as_ref().and_then(|base| web_address(&base.expose_in_url())).map(as_folder);
         // A step of a task that has neither goes on from the start URL.
         let base = served.cloned().or(base).or_else(|| web_address(&self.url.expose_in_url()));

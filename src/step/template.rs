@@ -11,7 +11,7 @@ use regex::Regex;
 use super::{Locator, Slot, Step};
 use crate::page::wording::{has_phrase, stands_alone};
 use crate::page::{Goal, date};
-use crate::text::{Part, Text};
+use crate::text::{Part, Text, read_placeholder};
 
 static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\$\$\{|\$\{([^}]*)\}").expect("a valid regex"));
 
@@ -90,7 +90,10 @@ impl Templates {
                     self.dates.push((inner.split(':').next().unwrap_or(inner).to_owned(), *date));
                     (placeholder, spelled.clone(), None)
                 }
-                Part::Variable { value, .. } => {
+                Part::Read { name, value: Some(value) } if own => {
+                    (&read_placeholder(name), value.shown(), Some(meaning(value)))
+                }
+                Part::Variable { value, .. } | Part::Read { value: Some(value), .. } => {
                     self.collect(value, false);
                     continue;
                 }
@@ -98,12 +101,12 @@ impl Templates {
                     self.secrets.push(secret.placeholder());
                     continue;
                 }
-                Part::Literal(_) => continue,
+                Part::Literal(_) | Part::Read { .. } => continue,
             };
             if self.variables.iter().all(|known| known.placeholder != *placeholder) {
                 self.variables.push(Variable { placeholder: placeholder.clone(), value, meaning });
             }
-            if let Part::Variable { value, .. } = part {
+            if let Part::Variable { value, .. } | Part::Read { value: Some(value), .. } = part {
                 self.collect(value, false);
             }
         }
@@ -251,7 +254,7 @@ impl Templates {
         if placeholder == DOLLAR {
             return Some("$".to_owned());
         }
-        if name.starts_with("secret.") {
+        if name.starts_with("secret.") || self.secrets.iter().any(|secret| secret == placeholder) {
             return Some(placeholder.to_owned());
         }
         if let Some(variable) = self.variables.iter().find(|variable| variable.placeholder == placeholder) {
@@ -311,6 +314,7 @@ fn meaning(text: &Text) -> String {
         Part::Variable { placeholder, value } if !is_id(placeholder) => meaning(value),
         Part::Variable { placeholder, .. } | Part::Date { placeholder, .. } => placeholder.clone(),
         Part::Secret(secret) => secret.placeholder(),
+        Part::Read { value, .. } => value.as_ref().map(meaning).unwrap_or_default(),
     };
     text.parts().iter().map(part).collect()
 }

@@ -11,10 +11,10 @@ use crate::browser::{Browser, BrowserError, Context, ContextOptions, Launch};
 const STARTS: usize = 2;
 
 pub(super) struct Browsers {
-    launch: Launch,
+    pub launch: Launch,
     state: Mutex<BrowserSlot>,
     more_to_come: AtomicBool,
-    notice: Box<dyn Fn(String) + Send + Sync>,
+    pub notice: Box<dyn Fn(String) + Send + Sync>,
 }
 
 #[derive(Default)]
@@ -34,9 +34,17 @@ struct Spare {
 impl Spare {
     fn fits(&self, wanted: &ContextOptions) -> bool {
         // The redactor is the same for the whole run.
-        let ContextOptions { viewport, locale, timezone, accept_dialogs, storage, redactor: _ } = &self.options;
-        (viewport, locale, timezone, accept_dialogs, storage)
-            == (&wanted.viewport, &wanted.locale, &wanted.timezone, &wanted.accept_dialogs, &wanted.storage)
+        let ContextOptions { viewport, locale, timezone, accept_dialogs, emulation, storage, redactor: _ } =
+            &self.options;
+        (viewport, locale, timezone, accept_dialogs, emulation, storage)
+            == (
+                &wanted.viewport,
+                &wanted.locale,
+                &wanted.timezone,
+                &wanted.accept_dialogs,
+                &wanted.emulation,
+                &wanted.storage,
+            )
     }
 }
 

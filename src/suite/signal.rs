@@ -25,22 +25,37 @@ impl Signal {
 
 /// Cheap to clone. Once one exists, the signals no longer end the process.
 #[derive(Clone)]
-pub(crate) struct Interrupt(watch::Receiver<Option<Signal>>);
+pub(crate) struct Interrupt(watch::Receiver<Vec<Signal>>);
 
 impl Interrupt {
     pub(crate) fn listen() -> io::Result<Self> {
-        let (sender, receiver) = watch::channel(None);
-        let signal = next_signal()?;
-        tokio::spawn(async move { sender.send_replace(Some(signal.await)) });
+        let (sender, receiver) = watch::channel(Vec::new());
+        let next = next_signal()?;
+        tokio::spawn(async move {
+            let first = next.await;
+            let again = next_signal();
+            sender.send_replace(vec![first]);
+            let Ok(again) = again else { return };
+            sender.send_replace(vec![first, again.await]);
+        });
         Ok(Self(receiver))
     }
 
     pub(crate) fn received(&self) -> Option<Signal> {
-        *self.0.borrow()
+        self.0.borrow().first().copied()
     }
 
     pub(crate) async fn wait(&self) -> Signal {
-        let signal = self.0.clone().wait_for(Option::is_some).await.ok().and_then(|signal| *signal);
+        self.nth(0).await
+    }
+
+    /// A second signal, which says not to wait for the clean-up that the first began.
+    pub(super) async fn repeated(&self) -> Signal {
+        self.nth(1).await
+    }
+
+    async fn nth(&self, place: usize) -> Signal {
+        let signal = self.0.clone().wait_for(|signals| signals.len() > place).await.ok().map(|signals| signals[place]);
         match signal {
             Some(signal) => signal,
             None => std::future::pending().await,

@@ -6,8 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
+use serde_json::Value;
+
 use super::millis;
 use crate::event::{FORMAT_VERSION, StepRecord, TRACE_FILE, TraceLine};
+use crate::text::Redactor;
 
 /// Every clone writes to the same folder. A write that fails does not end the attempt: see [`Trace::failure`].
 /// The default writes nothing.
@@ -57,6 +60,22 @@ impl Trace {
         state.note(&path, fs::write(&path, bytes)).map(|()| name)
     }
 
+    /// Goes over the lines so far again, for the secrets that have been read since they were written.
+    pub(super) fn redact(&self, redactor: &Redactor) {
+        let mut state = self.state();
+        let Some(path) = state.files.as_ref().map(|files| files.folder.join(TRACE_FILE)) else { return };
+        let rewrite = || {
+            let mut redacted = String::new();
+            for line in fs::read_to_string(&path)?.lines() {
+                let mut record = serde_json::from_str(line)?;
+                redact_strings(&mut record, redactor);
+                redacted += &format!("{record}\n");
+            }
+            fs::write(&path, redacted)
+        };
+        state.note(&path, rewrite());
+    }
+
     /// The first write that failed, with its cause.
     pub(super) fn failure(&self) -> Option<String> {
         self.state().failure.clone()
@@ -64,6 +83,15 @@ impl Trace {
 
     fn state(&self) -> MutexGuard<'_, TraceWriter> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn redact_strings(value: &mut Value, redactor: &Redactor) {
+    match value {
+        Value::String(text) => *text = redactor.redact(text).into_owned(),
+        Value::Array(items) => items.iter_mut().for_each(|item| redact_strings(item, redactor)),
+        Value::Object(entries) => entries.values_mut().for_each(|entry| redact_strings(entry, redactor)),
+        _ => {}
     }
 }
 

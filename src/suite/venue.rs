@@ -1,7 +1,8 @@
 //! What the attempts of a run share: the browser, the servers and the deciders.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
+use super::backstage::Backstage;
 use super::browsers::Browsers;
 use super::locks::Locks;
 use super::server::Application;
@@ -21,6 +22,10 @@ pub(crate) struct Venue {
     pub locks: Locks,
     /// Knows the secrets of every task, since one task's page may show what another typed.
     pub redactor: Redactor,
+    /// `--update-screenshots`.
+    pub updates_screenshots: bool,
+    /// What is left of the stages that were dropped before their `after`.
+    pub(super) debts: Arc<Mutex<Vec<Backstage>>>,
 }
 
 impl Venue {
@@ -47,6 +52,8 @@ impl Venue {
         launch.withheld_env.extend(secrets.iter().map(|secret| secret.name().to_owned()));
         launch.withheld_env.extend(KEY_VARIABLES.iter().map(|&name| name.to_owned()));
         secrets.extend_from_slice(deciders.secrets());
+        let redactor = settings.redactor.clone();
+        redactor.learn(secrets);
         Ok(Self {
             browsers: Browsers::new(launch, Box::new(notice)),
             sites: Sites::default(),
@@ -54,7 +61,9 @@ impl Venue {
             settings,
             deciders,
             locks: Locks::default(),
-            redactor: Redactor::new(secrets),
+            redactor,
+            updates_screenshots: false,
+            debts: Arc::default(),
         })
     }
 
@@ -66,8 +75,19 @@ impl Venue {
         }
     }
 
-    /// Ends every process that it started.
+    /// Does the `after` of each stage that was dropped without it.
+    pub(super) async fn settle_debts(&self) {
+        let debts = std::mem::take(&mut *self.debts.lock().unwrap_or_else(PoisonError::into_inner));
+        for mut backstage in debts {
+            for fault in backstage.clean_up(&mut Vec::new()).await {
+                (self.browsers.notice)(self.redactor.redact(&fault).into_owned());
+            }
+        }
+    }
+
+    /// Ends every process that it started. Drop each stage first, so that its `after` is done.
     pub(crate) async fn close(&self) {
+        self.settle_debts().await;
         tokio::join!(self.browsers.close(), self.application.stop());
     }
 }

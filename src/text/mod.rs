@@ -3,46 +3,18 @@
 mod environment;
 mod normal;
 mod redact;
+mod secret;
 mod unescape;
 
 pub(crate) use environment::Environment;
 pub(crate) use normal::normalize;
 pub(crate) use redact::Redactor;
+pub(crate) use secret::Secret;
 
-use std::fmt;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-/// A value that no formatter can print: `Debug` shows its placeholder, and there is no `Display`.
-#[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Secret {
-    name: String,
-    value: String,
-}
-
-impl Secret {
-    pub(crate) fn new(name: impl Into<String>, value: impl Into<String>) -> Self {
-        Self { name: name.into(), value: value.into() }
-    }
-
-    /// The environment variable that it came from.
-    pub(crate) fn name(&self) -> &str {
-        &self.name
-    }
-
-    pub(crate) fn placeholder(&self) -> String {
-        format!("${{secret.{}}}", self.name)
-    }
-
-    /// The real value: for the keyboard, a comparison or a request header, never for output.
-    pub(crate) fn expose(&self) -> &str {
-        &self.value
-    }
-}
-
-impl fmt::Debug for Secret {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.placeholder())
-    }
-}
+/// All that could give a value a meaning of its own in an address.
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Part {
@@ -60,6 +32,15 @@ pub(crate) enum Part {
         spelled: String,
     },
     Secret(Secret),
+    /// `${read.NAME}`, with its value once a step has read it.
+    Read {
+        name: String,
+        value: Option<Text>,
+    },
+}
+
+pub(crate) fn read_placeholder(name: &str) -> String {
+    format!("${{read.{name}}}")
 }
 
 /// A text value of a task, which remembers where each of its parts came from.
@@ -86,7 +67,7 @@ impl Text {
 
     /// The real text: for the browser or a comparison, never for output.
     pub(crate) fn expose(&self) -> String {
-        self.fill(&|secret| secret.expose().to_owned())
+        self.fill(&Secret::to_enter)
     }
 
     /// The text as the task file has it, with no placeholder filled in.
@@ -97,6 +78,7 @@ impl Text {
                 Part::Literal(text) => text.replace("${", "$${"),
                 Part::Variable { placeholder, .. } | Part::Date { placeholder, .. } => placeholder.clone(),
                 Part::Secret(secret) => secret.placeholder(),
+                Part::Read { name, .. } => read_placeholder(name),
             })
             .collect()
     }
@@ -106,10 +88,44 @@ impl Text {
             .iter()
             .flat_map(|part| match part {
                 Part::Secret(secret) => vec![secret],
-                Part::Variable { value, .. } => value.secrets(),
-                Part::Literal(_) | Part::Date { .. } => Vec::new(),
+                Part::Variable { value, .. } | Part::Read { value: Some(value), .. } => value.secrets(),
+                Part::Literal(_) | Part::Date { .. } | Part::Read { .. } => Vec::new(),
             })
             .collect()
+    }
+
+    /// Its parts, with each variable's in that variable's place.
+    pub(crate) fn leaves(&self) -> Vec<&Part> {
+        let leaves = |part| match part {
+            &Part::Variable { ref value, .. } => value.leaves(),
+            other => vec![other],
+        };
+        self.0.iter().flat_map(leaves).collect()
+    }
+
+    pub(crate) fn each_leaf(&mut self, change: &mut dyn FnMut(&mut Part)) {
+        for part in &mut self.0 {
+            match part {
+                Part::Variable { value, .. } => value.each_leaf(change),
+                leaf => change(leaf),
+            }
+        }
+    }
+
+    /// The name of the first `${read.NAME}` in it that has no value yet.
+    pub(crate) fn unread(&self) -> Option<&str> {
+        self.leaves().into_iter().find_map(|part| match part {
+            Part::Read { name, value: None } => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
+    /// The values that were read and that it holds.
+    pub(crate) fn read_values(&self) -> impl Iterator<Item = &Self> {
+        self.leaves().into_iter().filter_map(|part| match part {
+            Part::Read { value, .. } => value.as_ref(),
+            _ => None,
+        })
     }
 
     /// Gives each variable that is written as `placeholder` this value, also within other variables.
@@ -120,13 +136,13 @@ impl Text {
                     *value = Self::literal(text)
                 }
                 Part::Variable { value, .. } => value.assign(placeholder, text),
-                Part::Literal(_) | Part::Date { .. } | Part::Secret(_) => {}
+                Part::Literal(_) | Part::Date { .. } | Part::Secret(_) | Part::Read { .. } => {}
             }
         }
     }
 
     /// The real text as an address: a secret in the password, query or fragment is percent-encoded, which its owner
-    /// cannot do.
+    /// cannot do. So is a value that was read, unless the address begins with it.
     pub(crate) fn expose_in_url(&self) -> String {
         let mut url = String::new();
         self.write_url(&mut url);
@@ -139,12 +155,12 @@ impl Text {
                 Part::Literal(text) | Part::Date { spelled: text, .. } => url.push_str(text),
                 Part::Variable { value, .. } => value.write_url(url),
                 Part::Secret(secret) if url.contains(['?', '#']) || ends_in_password(url) => {
-                    url.extend(percent_encoding::utf8_percent_encode(
-                        secret.expose(),
-                        percent_encoding::NON_ALPHANUMERIC,
-                    ));
+                    url.extend(utf8_percent_encode(&secret.to_enter(), NON_ALPHANUMERIC));
                 }
-                Part::Secret(secret) => url.push_str(secret.expose()),
+                Part::Secret(secret) => url.push_str(&secret.to_enter()),
+                Part::Read { value: Some(value), .. } if url.is_empty() => url.push_str(&value.expose()),
+                Part::Read { value: Some(value), .. } => url.extend(utf8_percent_encode(&value.expose(), RESERVED)),
+                Part::Read { name, value: None } => url.extend(utf8_percent_encode(&read_placeholder(name), RESERVED)),
             }
         }
     }
@@ -154,7 +170,8 @@ impl Text {
             .iter()
             .map(|part| match part {
                 Part::Literal(text) | Part::Date { spelled: text, .. } => text.clone(),
-                Part::Variable { value, .. } => value.fill(secret),
+                Part::Variable { value, .. } | Part::Read { value: Some(value), .. } => value.fill(secret),
+                Part::Read { name, value: None } => read_placeholder(name),
                 Part::Secret(value) => secret(value),
             })
             .collect()

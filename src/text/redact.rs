@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError, RwLock};
 use std::{fmt, iter};
 
 use aho_corasick::AhoCorasick;
@@ -28,9 +28,9 @@ const COMMON_STARTS: [(&str, usize); 3] = [("password", 1), ("https://", TELLING
 /// The most that one byte plausibly grows to, as `&` does in `%26amp%3Bamp%3B`.
 const GROWTH: usize = 16;
 
-/// Cheap to clone.
+/// Cheap to clone, and every clone knows what any has learnt.
 #[derive(Clone, Default)]
-pub(crate) struct Redactor(Option<Arc<Needles>>);
+pub(crate) struct Redactor(Arc<RwLock<Option<Arc<Needles>>>>);
 
 struct Needles {
     secrets: Vec<Secret>,
@@ -41,11 +41,20 @@ struct Needles {
 
 impl Redactor {
     pub(crate) fn new(secrets: impl IntoIterator<Item = Secret>) -> Self {
+        let redactor = Self::default();
+        redactor.learn(secrets);
+        redactor
+    }
+
+    pub(crate) fn learn(&self, secrets: impl IntoIterator<Item = Secret>) {
+        let mut known = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        let before = known.as_ref().map_or(&[][..], |needles| &needles.secrets);
         let mut secrets: Vec<Secret> = secrets.into_iter().filter(|secret| !secret.expose().is_empty()).collect();
-        secrets.sort_by(|a, b| (a.name(), a.expose()).cmp(&(b.name(), b.expose())));
+        secrets.extend_from_slice(before);
+        secrets.sort_by_cached_key(|secret| (secret.placeholder(), secret.expose().to_owned()));
         secrets.dedup();
-        if secrets.is_empty() {
-            return Self(None);
+        if secrets.len() == before.len() {
+            return;
         }
         let (owners, patterns): (Vec<(usize, String)>, Vec<String>) = secrets
             .iter()
@@ -55,12 +64,16 @@ impl Redactor {
             })
             .unzip();
         let searcher = AhoCorasick::new(patterns).expect("an environment is far smaller than the searcher's limit");
-        Self(Some(Arc::new(Needles { secrets, searcher, owners })))
+        *known = Some(Arc::new(Needles { secrets, searcher, owners }));
+    }
+
+    fn needles(&self) -> Option<Arc<Needles>> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     /// Call this before any truncation, which could leave half a secret that no longer matches.
     pub(crate) fn redact<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        let Some(needles) = &self.0 else { return Cow::Borrowed(text) };
+        let Some(needles) = self.needles() else { return Cow::Borrowed(text) };
         let (mut redacted, mut done, mut last) = (String::new(), 0, None);
         for (bytes, owner) in needles.find(text) {
             if bytes.start >= done {
@@ -78,20 +91,21 @@ impl Redactor {
 
     /// Whether the text holds a secret in any encoding.
     pub(crate) fn finds(&self, text: &str) -> bool {
-        self.0.as_ref().is_some_and(|needles| !needles.find(text).is_empty())
+        self.needles().is_some_and(|needles| !needles.find(text).is_empty())
     }
 
     /// The length in characters of the longest encoding of any secret; 0 without secrets.
     /// Text that must be cut before it can be redacted is read this much longer, then cut again.
     pub(crate) fn longest(&self) -> usize {
-        let secrets = self.0.iter().flat_map(|needles| &needles.secrets);
+        let needles = self.needles();
+        let secrets = needles.iter().flat_map(|needles| &needles.secrets);
         secrets.map(|secret| secret.expose().len() * GROWTH).max().unwrap_or(0)
     }
 }
 
 impl fmt::Debug for Redactor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.0.iter().flat_map(|needles| &needles.secrets)).finish()
+        f.debug_list().entries(self.needles().iter().flat_map(|needles| &needles.secrets)).finish()
     }
 }
 

@@ -4,14 +4,16 @@ use std::cell::OnceCell;
 
 use regex::Regex;
 
+use super::element::Finder;
 use super::quote::Quoter;
-use super::{CheckScope, activity, address, claims_absence, element, field, words};
-use crate::page::Evidence;
-use crate::spec::{Check, CheckKind, ElementCheck, Pattern};
-use crate::text::{Text, normalize};
+use super::{CheckScope, activity, address, claims_absence, field, words};
+use crate::event::Exhibit;
+use crate::page::{Download, Evidence};
+use crate::spec::{Check, CheckKind, Pattern};
+use crate::text::{Text, normalize, read_placeholder};
 
 /// The error is what the page showed instead.
-pub(super) type Verdict = Result<(), String>;
+pub(crate) type Verdict = Result<(), String>;
 
 pub(super) fn unless(holds: bool, observed: impl FnOnce() -> String) -> Verdict {
     if holds { Ok(()) } else { Err(observed()) }
@@ -45,6 +47,9 @@ impl<'a> Judge<'a> {
 
     pub(super) fn check(&self, check: &Check) -> Verdict {
         let (evidence, quoter, since) = (self.evidence, self.quoter, self.scope.since);
+        if let Some(name) = check.unread() {
+            return Err(format!("{} has not been read", read_placeholder(&name)));
+        }
         match &check.kind {
             CheckKind::Text(text) => self.text(text),
             CheckKind::NoText(text) => self.no_text(text),
@@ -58,8 +63,17 @@ impl<'a> Judge<'a> {
                 let matches = compiled(pattern.regex())?.is_match(&address::decoded(&evidence.url));
                 unless(matches, || format!("the URL is {}", quoter.url(&evidence.url)))
             }
-            CheckKind::Field(check) => field::check(check, &evidence.fields, quoter),
-            CheckKind::Element(check) => self.element(check),
+            CheckKind::Field(check) => field::check(check, Finder { evidence, quoter }),
+            CheckKind::Element(check) => Finder { evidence, quoter }.check(check),
+            CheckKind::Download(check) => activity::download(check, self.downloads(), quoter),
+            CheckKind::Clipboard(text) => activity::clipboard(text, &evidence.clipboard, quoter),
+            CheckKind::Tabs(count) => unless(evidence.tabs == *count as usize, || match evidence.tabs {
+                1 => "1 tab is open".to_owned(),
+                tabs => format!("{tabs} tabs are open"),
+            }),
+            kind @ (CheckKind::Script(_) | CheckKind::Screenshot(_)) => {
+                self.scope.probes.outcome(kind).ok_or("it could not be tried")?.0
+            }
             CheckKind::Request(check) => {
                 activity::request(check, after(&evidence.activity.requests, since.requests), quoter)
             }
@@ -114,13 +128,16 @@ impl<'a> Judge<'a> {
         unless(holds, || format!("the title is {}", self.quoter.text(&self.evidence.title)))
     }
 
-    fn element(&self, check: &ElementCheck) -> Verdict {
-        let query = element::query(check);
-        match self.evidence.elements.iter().find(|(asked, _)| *asked == query) {
-            Some((_, Ok(found))) => element::check(check, found, self.quoter),
-            Some((_, Err(refusal))) => Err(format!("the browser refused the selector: {refusal}")),
-            None => Err("the page's elements could not be read".to_owned()),
+    /// What there is to show of a download or a screenshot.
+    pub(super) fn exhibit(&self, check: &Check) -> Option<Exhibit> {
+        match &check.kind {
+            CheckKind::Download(check) => activity::download_exhibit(check, self.downloads(), self.quoter),
+            kind => self.scope.probes.outcome(kind)?.1,
         }
+    }
+
+    fn downloads(&self) -> &[Download] {
+        after(&self.evidence.activity.downloads, self.scope.since.downloads)
     }
 
     fn any(&self, alternatives: &[Vec<Check>]) -> Verdict {

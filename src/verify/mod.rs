@@ -5,6 +5,8 @@ mod address;
 mod element;
 mod field;
 mod judge;
+mod picture;
+mod probe;
 mod quote;
 mod rollback;
 mod substance;
@@ -12,12 +14,15 @@ mod words;
 
 use url::Url;
 
+pub(crate) use self::judge::Verdict;
+pub(crate) use self::picture::Bitmap;
+pub(crate) use self::probe::{Probes, element_text, field_value, framing, wanted_to_read};
 pub(crate) use self::rollback::{AtRisk, Review, review, unexpected};
 
 use self::judge::Judge;
 use crate::event::{CheckResult, Source};
 use crate::page::{Activity, Evidence, Wanted};
-use crate::spec::{Check, CheckKind};
+use crate::spec::{Check, CheckKind, ElementCheck};
 use crate::text::Redactor;
 
 /// Where a step's activity begins. The default is the start of the task.
@@ -26,6 +31,7 @@ pub(crate) struct Mark {
     requests: usize,
     dialogs: usize,
     exceptions: usize,
+    downloads: usize,
 }
 
 impl Mark {
@@ -35,6 +41,7 @@ impl Mark {
             requests: activity.requests.len(),
             dialogs: activity.dialogs.len(),
             exceptions: activity.exceptions.len(),
+            downloads: activity.downloads.len(),
         }
     }
 }
@@ -47,6 +54,7 @@ pub(crate) struct CheckScope<'a> {
     pub since: Mark,
     /// The error statuses that the page is meant to have.
     pub statuses: &'a [u16],
+    pub probes: &'a Probes,
     pub redactor: &'a Redactor,
 }
 
@@ -62,12 +70,13 @@ fn want(check: &Check, wanted: &mut Wanted) {
     wanted.settled |= claims_absence(&check.kind);
     match &check.kind {
         CheckKind::Text(_) | CheckKind::NoText(_) | CheckKind::TextMatches(_) => wanted.text = true,
-        CheckKind::Field(_) => wanted.fields = true,
-        CheckKind::Element(element) => {
-            let query = element::query(element);
-            if !wanted.elements.contains(&query) {
-                wanted.elements.push(query);
-            }
+        CheckKind::Field(field) => {
+            wanted.fields = true;
+            field.within.iter().for_each(|within| element::want(within, wanted));
+        }
+        CheckKind::Element(element) => element::want(&element.filter, wanted),
+        CheckKind::Screenshot(screenshot) => {
+            screenshot.element.iter().chain(&screenshot.mask).for_each(|filter| element::want(filter, wanted));
         }
         CheckKind::Any(alternatives) => alternatives.iter().flatten().for_each(|check| want(check, wanted)),
         _ => {}
@@ -77,8 +86,13 @@ fn want(check: &Check, wanted: &mut Wanted) {
 /// Whether something that has yet to load could make it false. A `count` also says that there are no more.
 fn claims_absence(kind: &CheckKind) -> bool {
     match kind {
-        CheckKind::NoText(_) | CheckKind::NoPageErrors => true,
-        CheckKind::Element(element) => element.count.is_some() || element.each_contains.is_some(),
+        CheckKind::NoText(_) | CheckKind::NoPageErrors | CheckKind::Tabs(_) => true,
+        CheckKind::Element(element) => {
+            let ElementCheck { filter, count, texts, each_contains, .. } = &**element;
+            count.is_some() || texts.is_some() || each_contains.is_some() || filter.empty == Some(true)
+        }
+        CheckKind::Field(field) => field.error.as_ref().is_some_and(|error| error.shown().is_empty()),
+        CheckKind::Request(request) => request.count.is_some(),
         _ => false,
     }
 }
@@ -93,7 +107,11 @@ pub(crate) fn evaluate(checks: &[Check], evidence: &Evidence, scope: CheckScope<
         let blamed = checks.iter().position(|check| substance::is_absence(&check.kind)).unwrap_or_default();
         observed.iter_mut().skip(blamed).take(1).for_each(|observed| *observed = Some(lack.clone()));
     }
-    checks.iter().zip(observed).map(|(check, observed)| result(check, observed.as_deref(), scope.redactor)).collect()
+    let judged = |(check, observed): (&Check, Option<String>)| {
+        let exhibits = check.leaves().into_iter().filter_map(|leaf| judge.exhibit(leaf)).collect();
+        CheckResult { exhibits, ..result(check, observed.as_deref(), scope.redactor) }
+    };
+    checks.iter().zip(observed).map(judged).collect()
 }
 
 /// Each check as failed for this reason, for when the page could not be read at all.
@@ -123,6 +141,7 @@ fn result(check: &Check, observed: Option<&str>, redactor: &Redactor) -> CheckRe
         written_at: check.used.then(|| format!("{}:{}", check.location.file.display(), check.location.line)),
         ok: observed.is_none(),
         observed: observed.map(|observed| redactor.redact(observed).into_owned()),
+        exhibits: Vec::new(),
         source: observed.map(|_| source(check, redactor)),
     }
 }

@@ -30,7 +30,9 @@ pub(crate) fn unexpected<'a>(failures: &'a [Request], checks: &[Check]) -> Optio
 
 fn names(checks: &[Check], failure: &Request) -> bool {
     checks.iter().any(|check| match &check.kind {
-        CheckKind::Request(request) => request.status.is_some() && activity::fits(request, failure),
+        CheckKind::Request(request) => {
+            request.status.is_some() && request.count != Some(0) && activity::fits(request, failure)
+        }
         CheckKind::Any(alternatives) => alternatives.iter().any(|checks| names(checks, failure)),
         _ => false,
     })
@@ -50,7 +52,8 @@ pub(crate) fn review(
     let (mut results, mut risks) = (Vec::new(), Vec::new());
     for check in checks {
         // What has happened cannot be taken back.
-        if matches!(check.kind, CheckKind::Request(_) | CheckKind::Dialog(_)) {
+        let counts = matches!(&check.kind, CheckKind::Request(request) if request.count.is_some());
+        if !counts && matches!(check.kind, CheckKind::Request(_) | CheckKind::Dialog(_) | CheckKind::Download(_)) {
             results.push(result(check, None, scope.redactor));
             continue;
         }
@@ -58,8 +61,12 @@ pub(crate) fn review(
             past.iter().filter(|(_, judge)| judge.check(check).is_ok()).map(|(moment, _)| *moment).collect();
         let threat = holding.iter().find(|moment| moment.failure);
         // A worker's write fails with no moment, and then anything may have held before it.
-        let at_risk = threat.is_some() || !moments.iter().any(|moment| moment.failure);
+        // So may what no moment records.
+        let unrecorded = |leaf: &&Check| matches!(leaf.kind, CheckKind::Script(_) | CheckKind::Screenshot(_));
+        let unrecorded = counts || check.leaves().iter().any(unrecorded);
+        let at_risk = unrecorded || threat.is_some() || !moments.iter().any(|moment| moment.failure);
         let expired = !is_absence(&check.kind)
+            && !unrecorded
             && threat.zip(holding.last()).is_some_and(|(threat, last)| last.cause < threat.cause);
         let undone = present.check(check).err().filter(|_| at_risk && !expired);
         let observed = undone.map(|observed| {

@@ -9,7 +9,11 @@ fn is_content(kind: &CheckKind) -> bool {
     match kind {
         CheckKind::Text(_) | CheckKind::TextMatches(_) | CheckKind::Field(_) => true,
         CheckKind::Title(_) | CheckKind::TitleMatches(_) => true,
-        CheckKind::Element(element) => element.count.or(element.min) != Some(0),
+        CheckKind::Element(element) => {
+            element.count.or(element.min) != Some(0)
+                && element.texts.as_ref().is_none_or(|texts| !texts.is_empty())
+                && element.filter.empty != Some(true)
+        }
         _ => false,
     }
 }
@@ -18,6 +22,7 @@ pub(super) fn is_absence(kind: &CheckKind) -> bool {
     match kind {
         CheckKind::NoText(_) | CheckKind::NoPageErrors => true,
         CheckKind::Element(_) => !is_content(kind),
+        CheckKind::Request(request) => request.count == Some(0),
         _ => false,
     }
 }
@@ -51,8 +56,7 @@ pub(super) fn lack(checks: &[Check], judge: &Judge<'_>, evidence: &Evidence, exp
     }
     let grounds = grounds(checks, judge);
     if let Some(status) = error {
-        let names_it =
-            |check: &&Check| matches!(&check.kind, CheckKind::Request(request) if request.status == Some(status));
+        let names_it = |check: &&Check| matches!(&check.kind, CheckKind::Request(request) if request.status == Some(status) && request.count != Some(0));
         return (!expected.contains(&status) && !grounds.iter().any(names_it)).then(|| {
             format!(
                 "the page answered {status}, and no check finds anything on it; if that is meant, check for its text \

@@ -106,6 +106,13 @@ pub(super) fn name(text: &str) -> String {
     }
 }
 
+/// "email" of "email (required)".
+pub(super) fn without_note(name: &str) -> &str {
+    static NOTE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"[ (\[,:*–-]+(required|optional)[)\].]*$").expect("a valid pattern"));
+    NOTE.find(name).filter(|note| note.start() > 0).map_or(name, |note| &name[..note.start()])
+}
+
 /// By way of upper case, so that "STRASSE" is "Straße".
 fn caseless(text: &str) -> String {
     normalize(text).to_uppercase().chars().flat_map(char::to_lowercase).collect()

@@ -1,4 +1,5 @@
 import { card, h } from "./dom.js";
+import { exhibitList } from "./exhibits.js";
 
 /** @param {Status | "pending"} status */
 export function mark(status) {
@@ -19,13 +20,16 @@ export function comparison(check) {
   );
 }
 
-/** @param {CheckResult[]} checks */
-export function checkList(checks) {
+/**
+ * @param {CheckResult[]} checks
+ * @param {import("./exhibits.js").Locate} [locate]
+ */
+export function checkList(checks, locate) {
   const rows = checks.map((check) =>
     h(
       "li",
       mark(check.ok ? "passed" : "failed"),
-      h("div", h("code", check.check), !check.ok && h("p.observed", check.observed)),
+      h("div", h("code", check.check), !check.ok && h("p.observed", check.observed), exhibitList(check.exhibits, locate)),
       h("span.line", `line ${check.line}`),
     ),
   );

@@ -3,9 +3,10 @@
 const STYLE: &str = include_str!("view.css");
 
 /// Each after those that it imports.
-const MODULES: [&str; 5] = [
+const MODULES: [&str; 6] = [
     include_str!("dom.js"),
     include_str!("words.js"),
+    include_str!("exhibits.js"),
     include_str!("checks.js"),
     include_str!("page.js"),
     include_str!("decision.js"),

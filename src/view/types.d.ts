@@ -19,7 +19,17 @@ interface CheckResult {
   line: number;
   ok: boolean;
   observed: string | null;
+  exhibits?: Exhibit[];
 }
+
+/** A file is a name in the attempt's folder, or in the inspector a data URL. */
+type Exhibit =
+  | { kind: "http"; method: string; url: string; status: number; body: string }
+  | { kind: "run"; command: string[]; status: number | null; output: string; errors: string }
+  | { kind: "script"; result: string }
+  | { kind: "read"; name: string; value: string }
+  | { kind: "download"; name: string; bytes: number | null; file: string | null }
+  | { kind: "screenshot"; expected: string | null; actual: string | null; difference: string | null };
 
 /** A page as the agent saw it. */
 interface Seen {

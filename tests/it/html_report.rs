@@ -111,6 +111,29 @@ fn merge_rebuilds_the_report_with_each_attempt_and_what_the_model_cost() {
 }
 
 #[test]
+fn the_report_shows_replies_values_downloads_and_the_pictures_of_a_screenshot() {
+    let page = |colour: &str| format!("<body bgcolor={colour}><a href=note.txt download>Export</a>");
+    let task = "viewport: 200x100
+verify_timeout: 2s
+before: [{ name: Seed, http: { url: /note.txt }, read: { word: { output: true, matches: boom } } }]
+steps: [{ script: return 6 * 7, do: Click link \"Export\", verify: [download: { name: note.txt }] }]
+verify: [screenshot: { file: page.png }]";
+    let project = Project::with_page(&page("teal"), task);
+    project.write("site/note.txt", HOSTILE).run(&["task.yaml", "--update-screenshots"]).passes();
+    project.page("index.html", &page("navy")).run_task().exits(1);
+    let checks = [
+        "text: Seed",
+        &format!("element: {{css: .exhibits pre, text: '{HOSTILE}'}}"),
+        "text: word = boom",
+        "text: returned 42",
+        "element: {role: link, name: Save, attribute: {href: ./traces/task-1/check-2-download.txt}}",
+        "element: {css: .cause .pictures figcaption, texts: [Expected, Actual, Difference]}",
+        "request: {url_matches: difference.png, status: 200}",
+    ];
+    inspect(&project, &[("", format!("do: Click text containing \"note.txt → 200\"\n{}", verify(&checks)))]);
+}
+
+#[test]
 fn a_report_without_its_traces_still_gives_the_cause() {
     let project = Project::with_page(FORM, "verify_timeout: 100ms\ngoal: Click \"Save\"\nverify: [{text: Paid}]");
     project.run_task().exits(1);

@@ -205,3 +205,24 @@ fn restart_does_not_wait_for_a_page_that_never_loads() {
     project.write("task.yaml", "serve: site\nurl: /\nverify: [{title: Shop}]");
     assert_eq!(inspector.press("restart")["end"]["status"], "passed");
 }
+
+#[test]
+fn the_inspector_shows_replies_values_and_pictures_and_cleans_up_after_each_go() {
+    let app = crate::echo::Echo::new(FORM);
+    let (project, url) = (Project::new(), &app.url);
+    let task = format!(
+        "url: {url}/page
+before: [{{ http: {{ url: '/seed?say=Save' }}, read: {{ button: {{ output: true }} }} }}]
+do: Click button \"${{read.button}}\"
+verify: [text: Saved, screenshot: {{ file: none.png }}]
+after: [http: {{ url: /clean }}]"
+    );
+    let inspector = Inspector::start(project.write("task.yaml", task));
+    inspector.drive(
+        "  - verify: [text: button = Save, text: /seed?say=Save → 200, element: {role: img, name: Actual picture}]",
+    );
+    assert_eq!(inspector.step()["checks"][0]["ok"], true);
+    inspector.press("restart");
+    drop(inspector);
+    assert_eq!((app.asked("/seed").len(), app.asked("/clean").len()), (2, 2));
+}

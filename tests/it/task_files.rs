@@ -89,7 +89,7 @@ fn folders_and_globs_give_each_task_once_and_nothing_else() {
     project.run(&["tasks/*.json"]).exits(2).says("no task files match tasks/*.json");
     project.run(&["tasks/jev-run.yaml"]).exits(2).says("no task files in");
     project.run(&["notes.txt"]).exits(2).says("not a task file");
-    project.run(&["tasks/shared.yaml"]).exits(2).says("a verifier file is not run by itself");
+    project.run(&["tasks/shared.yaml"]).exits(2).says("or verifier file is not run by itself");
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn check_runs_nothing_and_leaves_the_base_url_to_the_run() {
 
 #[test]
 fn the_checked_in_schemas_are_current() {
-    for kind in ["task", "verifier", "config"] {
+    for kind in ["task", "flow", "verifier", "config"] {
         let saved = std::fs::read_to_string(repository(&format!("schemas/{kind}.schema.json"))).unwrap();
         let printed = Project::new().run(&["schema", kind]).output;
         assert!(printed == saved.replace("\r\n", "\n"), "run: jev-run schema {kind} > schemas/{kind}.schema.json");
@@ -130,7 +130,7 @@ fn the_starter_task_passes_as_it_is_and_init_overwrites_nothing() {
 /// Each example starts with a comment that names its file.
 #[test]
 fn the_examples_in_the_docs_are_valid() {
-    for page in ["README", "docs/tasks", "docs/checks", "docs/config"] {
+    for page in ["README", "docs/tasks", "docs/checks", "docs/data", "docs/config"] {
         let project = Project::new().env("STAGING_URL", "http://127.0.0.1/");
         project.write("tasks/fixtures/hotel/index.html", "").write("tasks/data/passport.pdf", "");
         let text = std::fs::read_to_string(repository(&format!("{page}.md"))).unwrap().replace("\r\n", "\n");

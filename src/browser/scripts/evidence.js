@@ -1,20 +1,24 @@
-// A fresh, uncapped read of a frame for checks. It shares no state with observations, and guesses nothing.
+// A fresh, uncapped read of a frame for checks. It shares no state with observations, and guesses only what a field is called.
 
 import { ask } from './bridge.js';
 import { watchRoot } from './changes.js';
 import { expose, exposedText, exposureOf, isExposed } from './exposure.js';
-import { checkedOf, isLabelDriven, kindOf, shownLabels, valueOf, wrapperOf } from './fields.js';
+import { isLabelDriven, shownLabels, wrapperOf } from './fields.js';
 import { forgetLabels, generatedText, nameOf } from './names.js';
 import { frameElements } from './observe.js';
+import { contentBox } from './report.js';
 import { isControl, isEditor, isField, roleOf } from './roles.js';
-import { area, climb, eachChild, enter, flowsInline, idOf, isFrame, isShown, rootElement, rootSetting, shadowOf } from './tree.js';
+import { elementTraits, fieldNaming, fieldTraits } from './traits.js';
+import { area, climb, eachChild, enter, flowsInline, focusedElement, idOf, isFrame, isShown, rootElement, rootSetting, shadowOf } from './tree.js';
 
 /** @typedef {import('./tree.js').Setting} Setting */
 /** @typedef {import('./exposure.js').Exposure} Exposure */
 /** @typedef {{text: boolean, fields: boolean, elements: Query[], blank?: boolean, drawn?: boolean}} Wanted */
-/** @typedef {{role: string | null, css: string | null}} Query */
-/** @typedef {{role: string, name: string, text_written: string, text_shown: string}} Facts */
-/** @typedef {{element: Element, role: string, from: number, to: number, exposure?: Exposure}} Span An element and its pieces of text. */
+/** @typedef {{role: string | null, css: string | null, attributes: string[], styles: string[], focused: boolean, hidden: boolean}} Query */
+/**
+ * An element, its pieces of text, and the number of its last descendant.
+ * @typedef {{element: Element, role: string, from: number, to: number, last: number, ownText: boolean, hidden?: boolean, exposure?: Exposure}} Span
+ */
 
 /** Text that is indented this far backwards is meant to be off the screen. */
 const PARKED_PX = 999;
@@ -24,7 +28,7 @@ const PICTURES = new Set(['img', 'svg', 'canvas', 'video', 'audio', 'object', 'e
 /** Roles that matter to no action, but that a check may count. */
 const TEXT_ROLES = new Map(
   Object.entries({
-    code: 'code', del: 'deletion', s: 'deletion', em: 'emphasis', ins: 'insertion', mark: 'mark', math: 'math',
+    iframe: 'frame', frame: 'frame', code: 'code', del: 'deletion', s: 'deletion', em: 'emphasis', ins: 'insertion', mark: 'mark', math: 'math',
     strong: 'strong', sub: 'subscript', sup: 'superscript', time: 'time',
   }),
 );
@@ -52,16 +56,37 @@ class Reading {
   written = [];
   /** @type {string[]} */
   shown = [];
-  /** Every visible element, in order. @type {(Span & {parent: number, ownText: boolean})[]} */
-  visible = [];
+  /** Every visible element in order, and the hidden ones if they are wanted. @type {Span[]} */
+  spans = [];
   /** @type {Set<Element>} */
   fields = new Set();
-  /** @type {{id: number, address: string}[]} */
+  /** @type {{id: number, address: string, number: number, x: number, y: number, scale: number}[]} */
   frames = [];
 
-  /** @param {boolean} generous It takes clipped text for shown: for finding secrets, where a doubt counts. */
-  constructor(generous) {
+  /** @param {boolean} generous It takes clipped text for shown: for finding secrets, where a doubt counts.
+   * @param {boolean} hiddenToo */
+  constructor(generous, hiddenToo) {
     this.generous = generous;
+    this.hiddenToo = hiddenToo;
+  }
+
+  get visible() {
+    return this.spans.filter(({ hidden }) => !hidden);
+  }
+
+  /** @param {Element} element @param {string} role @param {Partial<Span>} [more] */
+  addSpan(element, role, more) {
+    const from = this.written.length;
+    const span = { element, role, from, to: from, last: this.spans.length, ownText: false, ...more };
+    this.spans.push(span);
+    return span;
+  }
+
+  /** @param {Element} element One that is not rendered. */
+  visitHidden(element) {
+    const span = this.addSpan(element, roleOf(element), { hidden: true });
+    eachChild(element, (child) => child instanceof Element && this.visitHidden(child));
+    span.last = this.spans.length - 1;
   }
 
   /** @param {Exposure | null} exposure */
@@ -84,10 +109,10 @@ class Reading {
     return drawnOver && setting.visible && element.getAttribute('aria-hidden') !== 'true' && shows(wrapperOf(element));
   }
 
-  /** @param {Element} element @param {Setting} outer @param {Exposure | null} around @param {number} parent */
-  visit(element, outer, around, parent) {
+  /** @param {Element} element @param {Setting} outer @param {Exposure | null} around */
+  visit(element, outer, around) {
     const setting = enter(element, outer);
-    if (!setting) return;
+    if (!setting) return this.hiddenToo ? this.visitHidden(element) : undefined;
     setting.faint ||= setting.style.filter.includes('opacity(0)');
     const exposure = expose(element, setting, around);
     watchRoot(shadowOf(element));
@@ -100,21 +125,21 @@ class Reading {
     const control = element instanceof HTMLLabelElement && seen ? element.control : null;
     if (control && isLabelDriven(control) && !control.checkVisibility() && !this.fields.has(control)) {
       this.fields.add(control);
-      this.visible.push({ element: control, role: roleOf(control), from: 0, to: 0, parent, ownText: false });
+      this.addSpan(control, roleOf(control));
     }
     if (seen && isFrame(element) && element.clientWidth > 1 && element.clientHeight > 1) {
       // Its text counts though it was never scrolled to.
       if (element instanceof HTMLIFrameElement && element.loading === 'lazy') element.loading = 'eager';
       frameElements.set(idOf(element), element);
-      this.frames.push({ id: idOf(element), address: element.getAttribute('src') ?? element.getAttribute('data') ?? 'about:blank' });
+      const address = element.getAttribute('src') ?? element.getAttribute('data') ?? 'about:blank';
+      this.frames.push({ id: idOf(element), address, number: this.spans.length, ...contentBox(element) });
     }
     const counts = seen || (field && this.hasStandIn(element, role, setting));
     if (counts && (field || role === 'listbox')) this.fields.add(element);
 
     const gap = field || element.localName === 'button' || !flowsInline(element, setting);
     if (gap) this.say('\n');
-    const span = { element, role, from: this.written.length, to: 0, parent, ownText: false, exposure };
-    const place = counts ? this.visible.push(span) - 1 : parent;
+    const span = counts || this.hiddenToo ? this.addSpan(element, role, { exposure, hidden: !counts }) : null;
     const readable = seen && hasInk(element, setting.style);
     if (readable && element instanceof HTMLInputElement && ['button', 'submit', 'reset'].includes(element.type)) {
       this.say(element.value, setting.style.textTransform);
@@ -122,44 +147,57 @@ class Reading {
     // What an editor holds is a field's value: typed, but not yet taken by the application.
     if (!isEditor(element)) {
       eachChild(element, (child) => {
-        if (child instanceof Element) return this.visit(child, setting, exposure, place);
+        if (child instanceof Element) return this.visit(child, setting, exposure);
         if (!(child instanceof Text) || !seen) return;
         if (!child.data.trim()) return this.say(' ');
         if (!readable) return;
         const text = this.generous ? child.data : exposedText(child, exposure);
-        span.ownText ||= text.trim() !== '';
+        if (span) span.ownText ||= text.trim() !== '';
         this.say(text.replace(/[ \t\r\n]+/g, ' '), setting.style.textTransform);
       });
     }
-    span.to = this.written.length;
+    if (span) [span.to, span.last] = [this.written.length, this.spans.length - 1];
     if (gap) this.say('\n');
   }
 
-  /** @param {Span} span @returns {Facts} */
-  facts({ element, role, from, to }) {
+  /** @param {Span} span @param {number} number @param {Query} query */
+  facts({ element, role, from, to, last }, number, query) {
     const [text_written, text_shown] = [this.written, this.shown].map((pieces) => joinPieces(pieces.slice(from, to)));
-    return { role, name: nameOf(element, role).toWellFormed(), text_written, text_shown };
+    const [name, position] = [nameOf(element, role).toWellFormed(), { path: [number], last }];
+    return { role, name, text_written, text_shown, position, ...elementTraits(element, role, query) };
   }
 
   /** @param {Query} query */
-  find({ role, css }) {
+  find(query) {
+    const { role, css, attributes, styles, focused, hidden } = query;
     try {
       if (css) rootElement().matches(css);
     } catch {
-      return { Err: 'it is not a valid CSS selector' };
+      return { Err: 'the browser refused the selector: it is not a valid CSS selector' };
     }
-    /** @type {(Facts & {inside: number | null})[]} */
-    const found = [];
-    /** For each visible element, the nearest found one at or above it. @type {(number | null)[]} */
-    const nearest = [];
-    for (const span of this.visible) {
-      const inside = nearest[span.parent] ?? null;
-      const fits = (!role || (span.role || TEXT_ROLES.get(span.element.localName)) === role) && (!css || span.element.matches(css));
-      const hasWords = () => span.ownText || nameOf(span.element, span.role) !== '';
-      const counts = fits && (role || css || hasWords()) && this.takesRoom(span);
-      nearest.push(counts ? found.push({ ...this.facts(span), inside }) - 1 : inside);
-    }
+    const unknown = styles.find((property) => !CSS.supports(property, 'inherit'));
+    if (unknown) return { Err: `the browser knows no CSS property \`${unknown}\`` };
+    const found = this.spans.flatMap((span, number) => {
+      const { element } = span;
+      const fits = (!role || (span.role || TEXT_ROLES.get(element.localName)) === role) && (!css || element.matches(css));
+      const isMarked = () => attributes.some((name) => element.hasAttribute(name)) || (focused && element === focusedElement());
+      const isMeant = fits && (role || css || span.ownText || isMarked() || nameOf(element, span.role) !== '');
+      return isMeant && (hidden || (!span.hidden && this.takesRoom(span))) ? this.facts(span, number, query) : [];
+    });
     return { Ok: found };
+  }
+
+  fieldStates() {
+    const numbers = new Map(this.spans.flatMap(({ element, hidden }, number) => (hidden ? [] : [[element, number]])));
+    const textIn = (/** @type {Element} */ element) => {
+      const span = this.spans[numbers.get(element) ?? -1];
+      return span ? joinPieces(this.written.slice(span.from, span.to)) : '';
+    };
+    const naming = this.generous ? () => ({ aliases: [], piece: false }) : fieldNaming(textIn);
+    return [...this.fields].map((element) => {
+      const number = numbers.get(element) ?? 0;
+      return { ...fieldTraits(element, textIn), ...naming(element), position: { path: [number], last: number } };
+    });
   }
 
   /** @param {Span} span */
@@ -189,22 +227,13 @@ function drawnText(element) {
   return [...attributes, element.localName === 'select' ? element.textContent : '', generatedText(element, '::before'), generatedText(element, '::after')].join(' ');
 }
 
-/** @param {Element} element */
-function fieldState(element) {
-  const role = roleOf(element);
-  const value = valueOf(element, role)?.toWellFormed() ?? null;
-  const password = kindOf(element) === 'password';
-  const mixed = element.matches('[aria-checked=mixed], [type=checkbox]:indeterminate');
-  return { role, name: nameOf(element, role).toWellFormed(), value, checked: mixed ? null : checkedOf(element, role), password };
-}
-
 /** @param {Wanted} wanted */
 export function gather(wanted) {
   forgetLabels();
-  const reading = new Reading(Boolean(wanted.drawn));
+  const reading = new Reading(Boolean(wanted.drawn), wanted.elements.some(({ hidden }) => hidden));
   if (wanted.text || wanted.fields || wanted.blank || wanted.elements.length) {
     ask('listeners');
-    reading.visit(rootElement(), rootSetting(), null, -1);
+    reading.visit(rootElement(), rootSetting(), null);
   }
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
   return {
@@ -215,7 +244,7 @@ export function gather(wanted) {
     text_written: wanted.text ? joinPieces(reading.written) : '',
     text_shown: wanted.text ? joinPieces(reading.shown) : '',
     drawn: wanted.drawn ? reading.visible.map(({ element }) => drawnText(element)).join('\n').toWellFormed() : '',
-    fields: wanted.fields ? [...reading.fields].map(fieldState) : [],
+    fields: wanted.fields ? reading.fieldStates() : [],
     elements: wanted.elements.map((query) => reading.find(query)),
     frames: reading.frames,
   };

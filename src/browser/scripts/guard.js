@@ -13,7 +13,7 @@ import { boxOf, extentOf, flatten, newPart, walk } from './walk.js';
 /** @typedef {import('./reach.js').Point} Point */
 
 const STEADY_MS = 500;
-const POINTER_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'dblclick', 'auxclick', 'contextmenu'];
+const POINTER_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'dblclick', 'auxclick', 'contextmenu', 'touchstart', 'touchend'];
 
 /** A decision that cannot be carried out. Its message is the reason. */
 export class Refusal extends Error {}

@@ -1,5 +1,6 @@
 import { comparison, pageProblems } from "../../view/checks.js";
 import { h, prose } from "../../view/dom.js";
+import { exhibitList } from "../../view/exhibits.js";
 import { pageView } from "../../view/page.js";
 import { count, STOPS } from "../../view/words.js";
 import { traceFile } from "./trace.js";
@@ -64,7 +65,9 @@ export function causeCard(attempt) {
     "div",
     h("h3", blamed.length ? `${count(blamed.length, "check")} failed${where}` : headline(attempt)),
     blamed.length === 0 && h("p", ...prose(attempt.message)),
-    ...blamed.slice(0, MOST_CHECKS).map(comparison),
+    ...blamed
+      .slice(0, MOST_CHECKS)
+      .flatMap((check) => [comparison(check), exhibitList(check.exhibits, (name) => traceFile(attempt, name))]),
     blamed.length > MOST_CHECKS && h("p.muted", `and ${blamed.length - MOST_CHECKS} more below`),
     clues(attempt),
   );

@@ -1,9 +1,11 @@
 import { checkList, mark, pageLogCard, tally } from "../../view/checks.js";
 import { card, fill, h, prose } from "../../view/dom.js";
+import { exhibitList } from "../../view/exhibits.js";
 import { count, duration, STOPS } from "../../view/words.js";
 import { allChecks, causeCard, lastFault, verdictCard } from "./cause.js";
+import { setupCard } from "./setup.js";
 import { timeCard, timelineCard } from "./timeline.js";
-import { loadTrace } from "./trace.js";
+import { loadTrace, traceFile } from "./trace.js";
 
 /**
  * @param {Task} task
@@ -73,13 +75,15 @@ function attemptLinks(task, shown) {
 /** @param {Attempt} attempt */
 function attemptCards(attempt) {
   const cause = attempt.status !== "passed" && causeCard(attempt);
-  if (attempt.steps.length + attempt.checks.length === 0) return [cause, warningsCard(attempt)];
+  const [before, after] = [setupCard("Before", attempt.before), setupCard("After", attempt.after)];
+  if (attempt.steps.length + attempt.checks.length === 0) return [cause, warningsCard(attempt), before, after];
   const traced = h("div.stack", { "aria-busy": "true" });
   loadTrace(attempt)
     .then((lines) => fill(traced, lines.length > 0 && timelineCard(attempt, lines), timeCard(attempt, lines)))
     .catch((error) => fill(traced, card("Timeline", null, h("p.body.muted", `Not available. ${error.message}`))))
     .finally(() => traced.removeAttribute("aria-busy"));
-  return [cause, driftCard(attempt), warningsCard(attempt), goalCard(attempt), traced, pageLogCard(attempt.page)];
+  const done = [before, goalCard(attempt), after];
+  return [cause, driftCard(attempt), warningsCard(attempt), ...done, traced, pageLogCard(attempt.page)];
 }
 
 /** @param {Attempt} attempt */
@@ -109,16 +113,19 @@ function warningsCard({ warnings }) {
 /** @param {Attempt} attempt */
 function goalCard(attempt) {
   const several = attempt.steps.length > 1;
+  /** @param {string} name */
+  const locate = (name) => traceFile(attempt, name);
   const steps = attempt.steps.flatMap((step, at) => [
     h(
       "div.body.goal",
-      several && h("h4", `Step ${at + 1} · ${duration(step.duration_ms)}`),
-      h("p", step.goal ?? "No goal: the page is only checked."),
+      (several || step.name) && h("h4", [`Step ${at + 1}`, step.name, duration(step.duration_ms)].filter(Boolean).join(" · ")),
+      (step.goal || !step.exhibits) && h("p", step.goal ?? "No goal: the page is only checked."),
+      exhibitList(step.exhibits),
       h("p.muted.small", [step.url && `Opened ${step.url}`, step.stop && STOPS[step.stop]].filter(Boolean).join(" · ")),
     ),
-    step.checks.length > 0 && checkList(step.checks),
+    step.checks.length > 0 && checkList(step.checks, locate),
   ]);
-  const own = attempt.checks.length > 0 && [several && h("h4.body.goal", "At the end"), checkList(attempt.checks)];
+  const own = attempt.checks.length > 0 && [several && h("h4.body.goal", "At the end"), checkList(attempt.checks, locate)];
   const checks = allChecks(attempt);
   return card(
     steps.length ? "Goal and checks" : "Checks",

@@ -21,6 +21,9 @@ interface Verdict {
 }
 
 interface StepResult {
+  name?: string;
+  exhibits?: Exhibit[];
+  message: string | null;
   url: string | null;
   goal: string | null;
   stop: Stop | null;
@@ -33,7 +36,9 @@ interface StepResult {
 interface Attempt extends Verdict {
   number: number;
   trace: string;
+  before?: StepResult[];
   steps: StepResult[];
+  after?: StepResult[];
   checks: CheckResult[];
   url: string | null;
   screenshot: string | null;

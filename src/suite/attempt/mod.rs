@@ -11,7 +11,7 @@ use tokio::time::{Instant, timeout};
 use super::deadline::GRACE;
 use super::page_log::{brief, page_log};
 use super::trace::Trace;
-use super::{Halt, Interrupt, RunnerOptions, Stage, StepRunner, Venue, millis};
+use super::{Halt, Interrupt, RunnerOptions, Signal, Stage, StepRunner, Venue, millis};
 use crate::event::{AttemptResult, Status, Stop};
 use crate::spec::{Task, TraceMode};
 
@@ -48,10 +48,22 @@ impl<'a> Attempt<'a> {
             open_ms = millis(started.elapsed());
             self.play(runner.insert(self.runner(opened?)), &mut storage).await
         };
-        let halt = match self.interrupt.or(playing).await {
-            Ok(played) => played.err(),
-            Err(signal) => Some(Halt::skipped(format!("interrupted by {}", signal.name()))),
-        };
+        let interrupted = |signal: Signal| Halt::skipped(format!("interrupted by {}", signal.name()));
+        let mut verdict = self.interrupt.or(playing).await.map_err(interrupted).flatten();
+        if let Some(runner) = &mut runner {
+            verdict = tokio::select! {
+                verdict = runner.clean_up(verdict) => verdict,
+                signal = self.interrupt.repeated() => Err(interrupted(signal)),
+            };
+            if verdict.is_ok() {
+                self.venue.locks.save(self.task, std::mem::take(&mut runner.recordings));
+                runner.result.recorded = self.venue.locks.are_recorded() && self.venue.locks.unwritten.get().is_none();
+            }
+            if runner.stage.backstage.values.values().any(|value| !value.secrets().is_empty()) {
+                self.trace.redact(&self.venue.redactor);
+            }
+        }
+        let (storage, halt) = (storage.filter(|_| verdict.is_ok()), verdict.err());
         let (result, stage) = runner.map(|runner| (runner.result, runner.stage)).unzip();
         let mut attempted = Attempted { result: result.unwrap_or_default(), storage, stage };
         let result = &mut attempted.result;
@@ -78,7 +90,7 @@ impl<'a> Attempt<'a> {
         {
             step.notes.push("the actions came from the lock file; --no-replay has a decider choose them".to_owned());
         }
-        redact::redact(result, &self.venue.redactor);
+        redact::redact(result, &self.venue.redactor, &self.trace);
         result.duration_ms = millis(started.elapsed());
         attempted
     }
@@ -92,26 +104,28 @@ impl<'a> Attempt<'a> {
     async fn play(&self, runner: &mut StepRunner<'_>, storage: &mut Option<Value>) -> Result<(), Halt> {
         let mut halt = runner.run().await.err();
         let answers = runner.page_answers();
-        let StepRunner { stage, result, recordings, .. } = runner;
-        if halt.is_none() && self.needed {
-            match within_grace(stage.context.storage_state()).await {
-                Ok(state) => *storage = Some(state),
-                Err(why) => halt = Some(Halt::error(format!("cannot read the cookies and local storage: {why}"))),
-            }
-        }
+        let StepRunner { stage, result, .. } = runner;
         let wanted = self.screenshots == TraceMode::On || self.screenshots == TraceMode::Failures && halt.is_some();
-        if wanted && answers {
+        if wanted && answers && stage.awaits_secret() {
+            result.screenshot_withheld = true;
+        } else if wanted && answers {
             match within_grace(stage.context.screenshot()).await {
                 Ok(Some(jpeg)) => result.screenshot = self.trace.save("last.jpg".to_owned(), &jpeg),
                 Ok(None) => result.screenshot_withheld = true,
                 Err(why) => result.warnings.push(format!("no screenshot of the last page: {why}")),
             }
         }
-        let Some(halt) = halt else {
-            self.venue.locks.save(self.task, std::mem::take(recordings));
-            result.recorded = self.venue.locks.are_recorded() && self.venue.locks.unwritten.get().is_none();
-            return Ok(());
-        };
+        if halt.is_none() && self.needed {
+            match stage.context.storage_state().await {
+                Ok((state, lost)) => {
+                    *storage = Some(state);
+                    let why = "holds a key that cannot be exported, so the tasks that need this one start without it";
+                    lost.iter().for_each(|store| result.warn(&format!("the IndexedDB store `{store}` {why}")));
+                }
+                Err(why) => halt = Some(Halt::error(format!("cannot read the cookies and storage: {why}"))),
+            }
+        }
+        let Some(halt) = halt else { return Ok(()) };
         if self.venue.settings.config.server.is_some() {
             tokio::time::sleep(SERVER_EXIT).await;
         }

@@ -39,6 +39,10 @@ impl StepRunner<'_> {
             });
         }
         results
+            .iter_mut()
+            .flat_map(|check| &mut check.exhibits)
+            .for_each(|exhibit| exhibit.inline(self.stage.redactor()));
+        results
     }
 
     pub(super) fn step_checks(&self) -> CheckList {
@@ -90,6 +94,10 @@ impl StepRunner<'_> {
             }
             self.halt.get_or_insert(Halt::failed(None, message));
         } else if !results.is_empty() {
+            if self.stage.updates_screenshots && self.halt.is_none() {
+                let written = self.on_page(async |stage| stage.update_screenshots(&list.checks).await).await;
+                written.iter().flatten().for_each(|line| self.result.warn(line));
+            }
             self.unconfirmed.push(list);
         }
         self.result.phases.verify_ms += millis(started.elapsed());

@@ -52,7 +52,7 @@ impl StepRunner<'_> {
         let reviews = loop {
             let (failures, writing) = (self.stage.context.failed_writes(), self.stage.context.is_writing());
             let Some(failure) = verify::unexpected(&failures, &checks) else { return };
-            let Some(now) = self.on_page(async |stage| Ok(stage.context.evidence(&wanted).await?)).await else {
+            let Some(now) = self.on_page(async |stage| stage.evidence(&checks, &wanted).await).await else {
                 return;
             };
             let (context, moments) = (&self.stage.context, self.stage.context.moments());
@@ -87,7 +87,7 @@ impl StepRunner<'_> {
     /// Notes whether the step's checks hold already. Call it before its goal.
     pub(super) async fn read_before_goal(&mut self) -> Result<(), Halt> {
         let (task, step) = (&self.stage.task, &self.stage.task.steps[self.step]);
-        let (opened, last) = (step.url.is_some(), self.step + 1 == task.steps.len());
+        let (opened, last) = (step.url.is_some() || step.page_script.is_some(), self.step + 1 == task.steps.len());
         // The only step of a task has been judged with the start page.
         if step.goal.is_none() || task.allow_vacuous || step.allow_vacuous || (task.steps.len() == 1 && !opened) {
             return Ok(());

@@ -2,6 +2,7 @@
 
 mod checks;
 mod confirm;
+mod errands;
 mod extend;
 
 use std::sync::Arc;
@@ -17,6 +18,7 @@ use crate::agent::{Proposal, Stopped};
 use crate::event::{AttemptResult, Status, StepRecord, Stop};
 use crate::page::{Goal, Wanted};
 use crate::replay::Recording;
+use crate::spec::Step;
 use crate::text::Text;
 use crate::verify::{Mark, Vacuity};
 
@@ -95,7 +97,7 @@ impl<'a> StepRunner<'a> {
         }
     }
 
-    /// The whole task, from its start page to its verdict.
+    /// The whole task, from `before` to its verdict. [`Self::clean_up`] does its `after`.
     pub(crate) async fn run(&mut self) -> Result<(), Halt> {
         if let Err(halt) = self.start().await {
             self.unreadable = (halt.status == Status::Error).then(|| "the start page did not load".to_owned());
@@ -108,8 +110,9 @@ impl<'a> StepRunner<'a> {
         self.halt.clone().map_or(Ok(()), Err)
     }
 
-    /// Opens and judges the start page. A caller may go on in spite of a fault.
+    /// Does `before`, and opens and judges the start page. A caller may go on in spite of a fault.
     pub(crate) async fn start(&mut self) -> Result<(), Halt> {
+        self.set_up().await?;
         let (phases, stage) = (&mut self.result.phases, &mut self.stage);
         self.deadline.bound("while the start page was loading", &mut phases.load_ms, stage.load()).await?;
         // Not earlier, when it would compete with this page's load.
@@ -127,6 +130,9 @@ impl<'a> StepRunner<'a> {
                 Phase::TaskVerify => self.close_task().await,
                 Phase::Ended => return,
             };
+            if self.phase == Phase::Ended {
+                self.review_mocks();
+            }
         }
     }
 
@@ -143,6 +149,7 @@ impl<'a> StepRunner<'a> {
     /// Hands the page as it is to a new agent with this goal, even if the last one has stopped.
     pub(crate) fn change_goal(&mut self, text: Text) -> Result<(), String> {
         self.stage.task.steps.get_mut(self.step).ok_or("there is no such step")?.rewrite(text)?;
+        self.stage.fill_in();
         (self.halt, self.unreadable) = (None, None);
         self.phase = self.take_up_goal();
         Ok(())
@@ -169,16 +176,19 @@ impl<'a> StepRunner<'a> {
     async fn open_step(&mut self) -> Phase {
         (self.step_started, self.since) = (Instant::now(), self.stage.mark(self.step));
         (self.opened_status, self.checked_status) = (None, None);
+        self.stage.fill_in();
         self.result.steps.push(self.stage.heading(self.step));
         self.halt = self.enter_step().await.err();
         if self.halt.is_none() { Phase::Goal } else { Phase::Verify }
     }
 
     async fn enter_step(&mut self) -> Result<(), Halt> {
+        self.call_out().await?;
         let (spent, entering) = (&mut self.result.phases.load_ms, self.stage.enter(self.step));
         if let Some((url, status)) = self.deadline.bound("while the step's page was loading", spent, entering).await? {
             (self.result.steps[self.step].url, self.opened_status) = (Some(url.into()), status);
         }
+        self.run_script().await?;
         self.read_before_goal().await
     }
 
@@ -225,6 +235,7 @@ impl<'a> StepRunner<'a> {
         if !last {
             self.judge_vacuity().await;
         }
+        self.read_values().await;
         self.blame_step();
         let next = match self.halt {
             Some(_) if failed_its_checks => Phase::Ended,
@@ -250,14 +261,19 @@ impl<'a> StepRunner<'a> {
     /// Confirms what has held so far, unless the next step only checks.
     async fn hand_over(&mut self) -> Phase {
         let next = &self.stage.task.steps[self.step + 1];
-        match (&next.url, next.goal.as_ref().map(Goal::mentions)) {
-            (Some(_), _) => self.confirm(true).await,
-            (None, Some(mentions)) => {
+        let moves_on = next.url.is_some()
+            || next.http.is_some()
+            || next.run.is_some()
+            || next.page_script.is_some()
+            || !next.mocks.is_empty();
+        match (moves_on, next.goal.as_ref().map(Goal::mentions)) {
+            (true, _) => self.confirm(true).await,
+            (false, Some(mentions)) => {
                 // The timer may be the one that takes the next goal's Undo away.
                 let hurry = self.on_page(async |stage| Ok(stage.context.revealed_one_of(&mentions).await?)).await;
                 self.confirm(hurry == Some(false)).await;
             }
-            (None, None) => {}
+            (false, None) => {}
         }
         if self.halt.is_none() { Phase::Url } else { Phase::Ended }
     }
@@ -279,9 +295,11 @@ impl<'a> StepRunner<'a> {
     }
 
     fn in_step(&self, step: usize, message: &str) -> String {
-        match self.stage.task.steps.len() {
-            0 | 1 => message.to_owned(),
-            steps => format!("step {} of {steps}: {message}", step + 1),
+        let steps = &self.stage.task.steps;
+        match (steps.len(), steps.get(step).and_then(Step::label)) {
+            (0 | 1, None) => message.to_owned(),
+            (steps, None) => format!("step {} of {steps}: {message}", step + 1),
+            (steps, Some(label)) => format!("step {} of {steps} ({label}): {message}", step + 1),
         }
     }
 }

@@ -1,19 +1,25 @@
 //! A task in its own browser context, and the moves that a [`super::StepRunner`] makes with it.
 
+mod network;
+mod screenshot;
+mod script;
+
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use url::Url;
 
 use super::Venue;
+use super::backstage::Backstage;
 use crate::agent::{Rules, Stopped};
-use crate::browser::{BrowserError, Context, ContextOptions};
+use crate::browser::{BrowserError, Context, ContextOptions, MockHandle, take_login};
 use crate::event::{CheckResult, Status, StepResult, Stop};
-use crate::page::Wanted;
-use crate::spec::{Check, Task, storage};
+use crate::page::{Evidence, Wanted};
+use crate::spec::{Check, CheckKind, Place, Task, storage};
 use crate::step::Patience;
 use crate::text::Redactor;
-use crate::verify::{self, CheckScope, Mark, Vacuity};
+use crate::verify::{self, CheckScope, Mark, Probes, Vacuity};
 
 /// How long a start page that has loaded may go on filling itself in before it is judged as it is.
 const FILLING_IN: Duration = Duration::from_secs(2);
@@ -70,12 +76,17 @@ pub(super) struct CheckList {
 
 /// None of its methods has a clock: the caller drops a future at its deadline.
 pub(crate) struct Stage {
-    /// With this attempt's `${attempt.id}`.
+    /// With this attempt's `${attempt.id}`, and the values that it has read so far.
     pub task: Task,
     pub context: Context,
     pub start_url: Url,
     pub(super) options: ContextOptions,
-    served: Option<Url>,
+    pub(super) backstage: Backstage,
+    mocks: Vec<(Place, MockHandle)>,
+    /// How the scripts and screenshots among the checks did when the page was last read.
+    probes: Probes,
+    /// `--update-screenshots`.
+    pub(super) updates_screenshots: bool,
 }
 
 impl Stage {
@@ -84,6 +95,7 @@ impl Stage {
         if let Some(failure) = venue.application.failure().await {
             return Err(Halt::error(failure));
         }
+        venue.settle_debts().await;
         let task = task.for_attempt();
         let served = match &task.serve {
             Some(folder) => Some(
@@ -95,23 +107,64 @@ impl Stage {
             ),
             None => None,
         };
-        let start_url = task.resolve(&task.url, served.as_ref()).map_err(Halt::error)?;
+        let mut start_url = task.resolve(&task.url, served.as_ref()).map_err(Halt::error)?;
+        take_login(&mut start_url);
         let stored = task.storage_state.as_deref().map(storage::read).transpose().map_err(Halt::error)?;
         let options = ContextOptions {
             viewport: task.viewport,
             locale: task.locale.clone(),
             timezone: task.timezone.clone(),
             accept_dialogs: task.accept_dialogs,
+            emulation: task.emulation.clone(),
             storage: stored.into_iter().chain(seed.cloned()).collect(),
             redactor: venue.redactor.clone(),
         };
         let mut context = venue.browsers.open(&options).await?;
         context.foresee(verify::wanted(&task.checks().cloned().collect::<Vec<_>>()));
-        Ok(Self { task, context, start_url, options, served })
+        let backstage = Backstage {
+            task: task.clone(),
+            served,
+            trusted: std::iter::once(start_url.origin()).chain(task.origins.iter().flatten().cloned()).collect(),
+            jar: context.cookie_jar(),
+            env: venue.settings.env.clone(),
+            redactor: venue.redactor.clone(),
+            ignore_https_errors: venue.browsers.launch.ignore_https_errors,
+            values: Default::default(),
+            owes_clean_up: false,
+            debts: Arc::downgrade(&venue.debts),
+        };
+        let (mocks, probes, updates_screenshots) = (Vec::new(), Probes::default(), venue.updates_screenshots);
+        Ok(Self { task, context, start_url, options, backstage, mocks, probes, updates_screenshots })
+    }
+
+    /// Gives the task the values that have been read. Call it again after changing the task.
+    pub(super) fn fill_in(&mut self) {
+        self.task.fill_in(&self.backstage.values);
+    }
+
+    /// Whether the page may show a secret that no redactor knows, since a step has yet to read it.
+    pub(super) fn awaits_secret(&self) -> bool {
+        let mut reads = self.task.steps.iter().flat_map(|step| &step.reads);
+        reads.any(|read| read.secret && read.source.is_on_page() && !self.backstage.values.contains_key(&read.name))
+    }
+
+    /// Sets what lasts for one step, counted from 0; or for the start page.
+    pub(super) async fn dress(&mut self, step: Option<usize>) -> Result<(), Halt> {
+        let own = step.and_then(|step| self.task.steps[step].prompt_text.as_ref());
+        self.context.answer_prompts(own.or(self.task.prompt_text.as_ref()).map(|text| text.expose()));
+        let checks =
+            self.task.steps.get(step.unwrap_or(0)).into_iter().flat_map(|step| &step.verify).chain(&self.task.verify);
+        let downloads = checks.flat_map(Check::leaves).any(|check| matches!(check.kind, CheckKind::Download(_)));
+        Ok(self.context.accept_downloads(downloads).await?)
     }
 
     /// Opens the start page and judges its status.
     pub(super) async fn load(&mut self) -> Result<(), Halt> {
+        self.equip_network().await?;
+        self.dress(None).await?;
+        if let Some(time) = self.task.clock {
+            self.context.set_clock(time).await?;
+        }
         let (url, status) = (&self.start_url, self.context.goto(&self.start_url).await?);
         let message = match (status, self.task.expect_status) {
             (Some(status), Some(expected)) if status != expected => {
@@ -139,7 +192,7 @@ impl Stage {
             tokio::time::sleep(REREAD).await;
             evidence = self.context.evidence(&wanted).await?;
         }
-        if verify::vacuity(&checks, &evidence, self.scope(&CheckList::default())).is_some() {
+        if self.hold_already(&[CheckList { checks, ..CheckList::default() }], &evidence).await?.is_some() {
             return Err(Halt::failed(
                 None,
                 "the checks are vacuous: all of them already hold on the start page, so they prove nothing about the \
@@ -160,14 +213,60 @@ impl Stage {
         }
         let evidence =
             self.context.evidence(&Wanted { settled: false, blank: false, ..verify::wanted(&checks) }).await?;
-        let each = lists.iter().map(|list| verify::vacuity(&list.checks, &evidence, self.scope(list)));
-        Ok(each.collect::<Option<Vec<_>>>().and_then(|each| each.into_iter().max()))
+        self.hold_already(lists, &evidence).await
+    }
+
+    async fn hold_already(&mut self, lists: &[CheckList], evidence: &Evidence) -> Result<Option<Vacuity>, Halt> {
+        let judge = |stage: &Self| {
+            let each = lists.iter().map(|list| verify::vacuity(&list.checks, evidence, stage.scope(list)));
+            each.collect::<Option<Vec<_>>>().and_then(|each| each.into_iter().max())
+        };
+        // Scripts and screenshots are tried only where all else holds.
+        let checks: Vec<Check> = lists.iter().flat_map(|list| list.checks.clone()).collect();
+        self.probes = Probes::assuming(&checks, !self.updates_screenshots);
+        if judge(self).is_none() {
+            return Ok(None);
+        }
+        self.probe(&checks, evidence, Err("it is being written".to_owned())).await?;
+        Ok(judge(self))
+    }
+
+    /// Tries the scripts and screenshots among the checks. `updating` is a screenshot's verdict under `--update-screenshots`.
+    async fn probe(&mut self, checks: &[Check], evidence: &Evidence, updating: verify::Verdict) -> Result<(), Halt> {
+        let mut probes = Probes::default();
+        for check in checks.iter().flat_map(Check::leaves).filter(|check| check.unread().is_none()) {
+            match &check.kind {
+                CheckKind::Script(script) => probes.scripts.push((script.clone(), self.check_by_script(script).await?)),
+                CheckKind::Screenshot(check) => {
+                    let (verdict, exhibit) = if self.updates_screenshots {
+                        (updating.clone(), None)
+                    } else {
+                        self.compare(check, evidence).await?
+                    };
+                    probes.screenshots.push((*check.clone(), verdict, exhibit));
+                }
+                _ => {}
+            }
+        }
+        self.probes = probes;
+        Ok(())
+    }
+
+    /// Reads the page for these checks.
+    pub(super) async fn evidence(&mut self, checks: &[Check], wanted: &Wanted) -> Result<Evidence, Halt> {
+        let evidence = self.context.evidence(wanted).await?;
+        self.probe(checks, &evidence, Ok(())).await?;
+        Ok(evidence)
     }
 
     /// Where the activity of this step, counted from 0, begins. Call it before [`Self::enter`].
     pub(super) fn mark(&self, step: usize) -> Mark {
         // A first step that only checks can mean nothing but the start page's own load.
-        let only_checks = self.task.steps.get(step).is_some_and(|step| step.url.is_none() && step.goal.is_none());
+        let only_checks = self
+            .task
+            .steps
+            .get(step)
+            .is_some_and(|step| step.url.is_none() && step.goal.is_none() && step.page_script.is_none());
         if step == 0 && only_checks { Mark::default() } else { Mark::after(&self.context.activity()) }
     }
 
@@ -176,6 +275,7 @@ impl Stage {
         let step = &self.task.steps[step];
         StepResult {
             goal: step.goal.as_ref().map(|goal| goal.text.shown()),
+            name: step.label(),
             line: step.line(),
             ..StepResult::default()
         }
@@ -184,22 +284,23 @@ impl Stage {
     /// Opens the step's `url`, if it has one, and returns it with its status.
     pub(super) async fn enter(&mut self, step: usize) -> Result<Option<(Url, Option<u16>)>, Halt> {
         let Some(url) = self.task.steps.get(step).and_then(|step| step.url.as_ref()) else { return Ok(None) };
-        let url = self.task.resolve(url, self.served.as_ref()).map_err(Halt::error)?;
+        let mut url = self.task.resolve(url, self.backstage.served.as_ref()).map_err(Halt::error)?;
         let status = self.context.goto(&url).await?;
+        take_login(&mut url);
         self.stayed_within_origins()?;
         Ok(Some((url, status)))
     }
 
     pub(super) fn rules(&self, screenshots: bool) -> Rules {
         let confined = self.task.origins.is_some();
-        let trusted = std::iter::once(self.start_url.origin()).chain(self.task.origins.iter().flatten().cloned());
+        let (trusted, screenshots) = (self.backstage.trusted.clone(), screenshots && !self.awaits_secret());
         let patience = Patience::new(self.task.verify_timeout, self.task.timeout);
-        Rules { max_steps: self.task.max_steps, patience, trusted: trusted.collect(), confined, screenshots }
+        Rules { max_steps: self.task.max_steps, patience, trusted, confined, screenshots }
     }
 
     /// Reads the page once and judges the checks. Gives the page's status too.
     pub(super) async fn read(&mut self, list: &CheckList) -> Result<(Vec<CheckResult>, Option<u16>), Halt> {
-        let evidence = self.context.evidence(&verify::wanted(&list.checks)).await?;
+        let evidence = self.evidence(&list.checks, &verify::wanted(&list.checks)).await?;
         Ok((verify::evaluate(&list.checks, &evidence, self.scope(list)), evidence.status))
     }
 
@@ -216,6 +317,7 @@ impl Stage {
             start_url: &self.start_url,
             since: list.since,
             statuses: &list.statuses,
+            probes: &self.probes,
             redactor: self.redactor(),
         }
     }

@@ -1,5 +1,8 @@
 //! The files as they are written. The schemas are generated from these types, and editors show their doc comments.
 
+mod check;
+mod step;
+
 use std::num::NonZeroU32;
 use std::time::Duration;
 
@@ -8,12 +11,17 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use url::{Origin, Url};
 
-use super::form::{Attribute, Dialogs, Locale, Method, Status, Viewport, Words, Written};
+pub(super) use self::check::{
+    CheckFile, Checks, DownloadFile, ElementFile, FieldFile, RequestFile, ScreenshotFile, VerifierFile,
+};
+pub(super) use self::step::{FlowFile, HttpFile, MockFile, ReadFile, SETUP_KEYS, StepFile};
+use super::emulation::{DeviceFile, GeolocationFile};
+use super::form::{Attribute, Clock, ColorScheme, Dialogs, Locale, Permission, Status, Viewport, Words, Written};
 use super::located::{At, Key, Named};
 use super::script::Lines;
 use super::{DeciderName, TraceMode};
 
-/// Of all three formats.
+/// Of all the formats.
 pub(super) const VERSION: u64 = 1;
 
 /// A browser test: where to start, what to do, and what must then hold.
@@ -39,6 +47,17 @@ pub(super) struct TaskFile {
     /// Instead of `goal` or `do`: parts that are done in order, up to the first that fails.
     #[schemars(extend("minItems" = 1))]
     pub steps: Key<Vec<At<StepFile>>>,
+    /// Steps with `http`, `run`, `read` and `use`, done ahead of the start page.
+    #[schemars(extend("minItems" = 1))]
+    pub before: Key<Vec<At<StepFile>>>,
+    /// Steps with `http`, `run`, `read` and `use`, done at the end whatever has happened.
+    #[schemars(extend("minItems" = 1))]
+    pub after: Key<Vec<At<StepFile>>>,
+    /// Answers to the page's requests. The last entry that fits wins.
+    #[schemars(extend("minItems" = 1))]
+    pub mock: Key<Vec<At<MockFile>>>,
+    /// The answer to prompt().
+    pub prompt_text: Key<Words>,
     /// What must hold at the end. No decider sees it.
     pub verify: Key<Checks>,
     /// Values for `${name}`.
@@ -50,7 +69,7 @@ pub(super) struct TaskFile {
     pub inputs: Key<Named<Words>>,
     /// What a file field is called, to the file to upload.
     pub files: Key<Named<Words>>,
-    /// A task file that runs first, and whose cookies and local storage seed this task.
+    /// A task file that runs first, and whose cookies and storage seed this task.
     pub needs: Key<Words>,
     /// A file in Playwright's storageState format that seeds this task.
     pub storage_state: Key<Words>,
@@ -81,129 +100,29 @@ pub(super) struct Options {
     pub locale: Key<Written<Locale>>,
     /// Of the browser and of `${today}`. Default: UTC.
     pub timezone: Key<Written<TimeZone>>,
+    /// Added to requests to the start URL's origin and to `origins`.
+    pub headers: Key<Named<Words>>,
+    pub http_credentials: Key<CredentialsFile>,
+    /// phone, tablet, or a device of your own. With touch, a click is a tap.
+    pub device: Key<DeviceFile>,
+    /// What `prefers-color-scheme` says. Default: light.
+    pub color_scheme: Key<Written<ColorScheme>>,
+    /// What the page may do without asking.
+    pub permissions: Key<Vec<At<Written<Permission>>>>,
+    pub geolocation: Key<GeolocationFile>,
+    /// The page's time at the start, such as 2031-06-17T09:00. It runs on from there, and `${today}` follows it.
+    pub clock: Key<Written<Clock>>,
 }
 
+/// For HTTP authentication at the start URL's origin and at `origins`.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
-#[schemars(rename = "step", deny_unknown_fields, extend("minProperties" = 1))]
-pub(super) struct StepFile {
-    /// A page to open first.
-    pub url: Key<Words>,
-    /// What to do, in plain language: text, or a list of clauses.
-    pub goal: Key<Lines>,
-    /// Instead of `goal`: exact sentences, one a line, such as `Click button "Save"`.
-    #[serde(rename = "do")]
-    pub sentences: Key<Lines>,
-    /// Adds to the task's `inputs`, and overrides them.
-    pub inputs: Key<Named<Words>>,
-    /// What must hold after this step.
-    pub verify: Key<Checks>,
-    /// The status of the page that this step is meant to open or to end on.
-    pub expect_status: Key<Written<Status>>,
-    /// Says that this step's checks are meant to hold before its goal too.
-    pub allow_vacuous: Key<Written<bool>>,
-}
-
-#[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(inline, extend("minItems" = 1))]
-pub(super) struct Checks(pub Vec<At<CheckFile>>);
-
-#[derive(Debug, Default, Deserialize, JsonSchema)]
-#[serde(default)]
-#[schemars(rename = "check", deny_unknown_fields, extend("minProperties" = 1))]
-pub(super) struct CheckFile {
-    /// The page's text contains this, and not just inside a word or number.
-    pub text: Key<Words>,
-    /// The page's text does not contain this anywhere.
-    pub no_text: Key<Words>,
-    /// The URL is exactly this, resolved against the start URL.
-    pub url: Key<Words>,
-    /// The title is exactly this.
-    pub title: Key<Words>,
-    /// This regex is found in the page's text.
-    pub text_matches: Key<Words>,
-    /// This regex is found in the percent-decoded URL.
-    pub url_matches: Key<Words>,
-    /// This regex is found in the title.
-    pub title_matches: Key<Words>,
-    pub field: Key<FieldFile>,
-    pub element: Key<ElementFile>,
-    pub request: Key<RequestFile>,
-    /// The page opened a dialog whose message contains this.
-    pub dialog: Key<Words>,
-    /// The page threw no uncaught exception.
-    pub no_page_errors: Key<Written<bool>>,
-    /// At least one of these checks holds.
-    pub any: Key<Checks>,
-    /// All checks of this verifier file hold.
-    #[serde(rename = "use")]
-    pub verifier: Key<Words>,
-    /// Values for the `params` and `vars` of the verifier in `use`.
-    pub with: Key<Named<Words>>,
-}
-
-/// The one visible control with this label has this value or state.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
-#[serde(default)]
-#[schemars(inline, deny_unknown_fields)]
-pub(super) struct FieldFile {
-    /// Its whole accessible name, ignoring case and a trailing : or *.
-    pub label: Key<Words>,
-    /// Instead of `label`: a part of its name.
-    pub label_contains: Key<Words>,
-    /// Exactly its value; for a select, the chosen option's text; for a date or time, its ISO value.
-    pub value: Key<Words>,
-    /// The state of a checkbox, radio or switch.
-    pub checked: Key<Written<bool>>,
-}
-
-/// So many visible elements fit all that is given.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
-#[serde(default)]
-#[schemars(inline, deny_unknown_fields)]
-pub(super) struct ElementFile {
-    /// An ARIA role, such as button, link, heading or row.
-    pub role: Key<Words>,
-    /// Its whole accessible name, ignoring case and a trailing : or *.
-    pub name: Key<Words>,
-    /// A part of its accessible name, ignoring case.
-    pub name_contains: Key<Words>,
-    /// A CSS selector.
-    pub css: Key<Words>,
-    /// Exactly its text.
-    pub text: Key<Words>,
-    /// Exactly this many fit.
-    pub count: Key<Written<u32>>,
-    /// At least this many fit. Default: 1.
-    pub min: Key<Written<u32>>,
-    /// The name or text of each one that fits contains this.
-    pub each_contains: Key<Words>,
-}
-
-/// The page made such a request.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
-#[serde(default)]
-#[schemars(inline, deny_unknown_fields, extend("minProperties" = 1))]
-pub(super) struct RequestFile {
-    /// Such as GET or POST.
-    pub method: Key<Written<Method>>,
-    /// A regex that is found in its percent-decoded URL.
-    pub url_matches: Key<Words>,
-    /// The status that it was answered with.
-    pub status: Key<Written<Status>>,
-}
-
-/// Checks that tasks share through `use`.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
-#[serde(default)]
-#[schemars(title = "jev-run verifier", deny_unknown_fields, extend("required" = ["verify"]))]
-pub(super) struct VerifierFile {
-    /// The names that `with` must give.
-    pub params: Key<Vec<At<Words>>>,
-    /// Defaults, which `with` may override.
-    pub vars: Key<Named<Words>>,
-    /// What must hold.
-    pub verify: Key<Checks>,
+#[schemars(inline, deny_unknown_fields, extend("required" = ["username", "password"]))]
+pub(super) struct CredentialsFile {
+    /// The user's name.
+    pub username: Key<Words>,
+    /// The password, best given as ${secret.NAME}.
+    pub password: Key<Words>,
 }
 
 /// jev-run.yaml: settings for all the tasks of a project. A flag overrides it.
