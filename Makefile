@@ -1,4 +1,4 @@
-.PHONY: run test lint lint-corpus chromium
+.PHONY: run test lint lint-corpus lint-benches chromium
 
 run: chromium
 	cargo run --locked --release -- tasks/*.yaml
@@ -7,7 +7,7 @@ test: chromium
 	@.ci/install npm curl git
 	cargo test --locked
 
-lint: lint-corpus
+lint: lint-corpus lint-benches
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
 	npm ci --no-audit --no-fund
@@ -16,6 +16,7 @@ lint: lint-corpus
 	npm run types:packaging
 	target/linters/bin/shellcheck packaging/*.sh
 	npm run types:conformance
+	npm run types:benches
 
 # mypy takes one folder at a time, because the recipes' modules share names.
 lint-corpus: target/linters/installed
@@ -24,6 +25,11 @@ lint-corpus: target/linters/installed
 	for folder in $(sort $(dir $(wildcard benches/corpus/apps/*/*.py))); do \
 	  target/linters/bin/mypy --config-file benches/corpus/mypy.ini --cache-dir target/linters/cache $$folder*.py || exit; \
 	done
+
+lint-benches: target/linters/installed
+	target/linters/bin/ruff check --no-cache --config benches/corpus/ruff.toml benches/apps
+	target/linters/bin/mypy --config-file benches/corpus/mypy.ini --cache-dir target/linters/cache benches/apps/django-admin
+	npm ci --prefix benches --include=dev --ignore-scripts --no-audit --no-fund
 
 target/linters/installed: benches/corpus/linters.txt
 	@.ci/install python

@@ -1,3 +1,4 @@
+// @ts-check
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
@@ -10,11 +11,16 @@ import { jevMetrics } from "./runners.mjs";
 import { SCENARIOS } from "./scenarios.mjs";
 import { comparisonTable, figuresTable } from "./tables.mjs";
 
+/** @typedef {import("./tables.mjs").Result} Result */
+
 const USAGE = `Usage: node benches/compare.mjs [--bin PATH] [--rounds N] [--only NAME]...
 Scenarios: ${Object.keys(SCENARIOS).join(", ")}`;
 
 /** Each costs a run of its own, and memory varies less than time does. */
 const MEMORY_ROUNDS = 2;
+
+/** @param {unknown} error */
+const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
 function readOptions() {
   const { values } = parseArgs({
@@ -33,26 +39,35 @@ function readOptions() {
   return { bin: resolve(values.bin), rounds: Number(values.rounds), names: values.only };
 }
 
+/** @type {(name: string, rounds: number, context: import("./runners.mjs").Context) => Promise<Result>} */
 async function runScenario(name, rounds, context) {
-  const scenario = await SCENARIOS[name](context);
-  const sides = scenario.playwright ? ["jev", "playwright"] : ["jev"];
-  const result = { name, figures: scenario.figures, metrics: [] };
+  const { tasks, figures, commands, reseed } = await SCENARIOS[name](context);
+  const sides = Object.keys(commands);
+  /** @type {(measure: typeof time, side: string) => Promise<number>} */
+  const take = (measure, side) => {
+    reseed?.();
+    return measure(commands[side]);
+  };
+  /** @type {Result["samples"]} */
+  const samples = {};
+  const metrics = [];
   for (const side of sides) {
-    result[side] = { seconds: [], mebibytes: [] };
-    // Unmeasured, so that neither side pays for a cold disk cache or for transpiling.
-    await time(scenario[side]);
+    samples[side] = { seconds: [], mebibytes: [] };
+    // Unmeasured, so that no side pays for a cold disk cache or for transpiling.
+    await take(time, side);
   }
   for (let round = 1; round <= rounds; round++) {
     console.error(`${name}: round ${round} of ${rounds}`);
     const order = round % 2 ? sides : sides.toReversed();
-    for (const side of order) result[side].seconds.push(await time(scenario[side]));
-    result.metrics.push(jevMetrics(context, scenario.tasks));
-    if (!scenario.playwright || round > MEMORY_ROUNDS) continue;
-    for (const side of order) result[side].mebibytes.push(await weigh(scenario[side]));
+    for (const side of order) samples[side].seconds.push(await take(time, side));
+    metrics.push(jevMetrics(context, tasks));
+    if (sides.length === 1 || round > MEMORY_ROUNDS) continue;
+    for (const side of order) samples[side].mebibytes.push(await take(weigh, side));
   }
-  return result;
+  return { name, figures, samples, metrics };
 }
 
+/** @type {(browser: string, rounds: number) => string} */
 function conditions(browser, rounds) {
   const version = execFileSync(browser, ["--version"], { encoding: "utf8", stdio: "pipe" }).trim();
   return [
@@ -62,6 +77,7 @@ function conditions(browser, rounds) {
   ].join("\n");
 }
 
+/** @param {{ bin: string, rounds: number, names: string[] }} options */
 async function compare({ bin, rounds, names }) {
   const browser = findBrowser();
   installPackages();
@@ -71,17 +87,23 @@ async function compare({ bin, rounds, names }) {
     try {
       results.push(await runScenario(name, rounds, { bin, browser, folder }));
     } catch (cause) {
-      throw new Error(`${name} failed; its files are kept in ${folder}\n${cause.message}`, { cause });
+      throw new Error(`${name} failed; its files are kept in ${folder}\n${messageOf(cause)}`, { cause });
     }
     rmSync(folder, { recursive: true });
   }
-  return [conditions(browser, rounds), comparisonTable(results), figuresTable(results)].filter(Boolean).join("\n\n");
+  const parts = [
+    conditions(browser, rounds),
+    comparisonTable(results, "playwright", "Playwright"),
+    comparisonTable(results, "script", "Bare script"),
+    figuresTable(results),
+  ];
+  return parts.filter(Boolean).join("\n\n");
 }
 
 try {
   const options = readOptions();
   console.log(options ? await compare(options) : USAGE);
 } catch (error) {
-  console.error(error.message);
+  console.error(messageOf(error));
   process.exitCode = 1;
 }

@@ -1,3 +1,4 @@
+// @ts-check
 import { execFile } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -7,6 +8,7 @@ const INTERVAL_MS = 20;
 
 export const MEMORY_KIND = process.platform === "linux" ? "PSS" : "RSS";
 
+/** @param {number} root */
 async function processTree(root) {
   const { stdout } = await promisify(execFile)("ps", ["-A", "-o", "pid=,ppid=,rss="]);
   const all = stdout
@@ -22,13 +24,17 @@ async function processTree(root) {
 }
 
 // Chromium's processes share most of their pages, which a sum of RSS counts once for each.
+/** @param {{ pid: number, rss: number }} process */
 async function kibibytes({ pid, rss }) {
   if (MEMORY_KIND === "RSS") return rss;
   const rollup = await readFile(`/proc/${pid}/smaps_rollup`, "utf8").catch(() => "");
   return Number(rollup.match(/^Pss:\s+(\d+)/m)?.[1] ?? 0);
 }
 
-/** The most that a child process and its descendants held at once, in MiB. */
+/**
+ * The most that a child process and its descendants held at once, in MiB.
+ * @param {import("node:child_process").ChildProcess} child
+ */
 export async function peakMemory(child) {
   let peak = 0;
   while (child.pid && child.exitCode === null && child.signalCode === null) {

@@ -1,3 +1,4 @@
+// @ts-check
 import { execSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
@@ -6,12 +7,16 @@ import { fileURLToPath } from "node:url";
 export const BENCHES = fileURLToPath(new URL(".", import.meta.url));
 export const ROOT = resolve(BENCHES, "..");
 
+/** @param {string} folder */
 const manifest = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 
+/** @type {Record<string, string>} */
 export const packages = manifest(BENCHES).devDependencies;
+/** @param {string} name */
 export const packageFolder = (name) => join(BENCHES, "node_modules", name);
 
 export function installPackages() {
+  /** @param {[string, string]} entry */
   const current = ([name, version]) =>
     existsSync(join(packageFolder(name), "package.json")) && manifest(packageFolder(name)).version === version;
   if (Object.entries(packages).every(current)) return;

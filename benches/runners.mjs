@@ -1,7 +1,16 @@
+// @ts-check
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { BENCHES, packageFolder } from "./prerequisites.mjs";
 
+/**
+ * @typedef {import("./measure.mjs").Command} Command
+ * @typedef {{ bin: string, browser: string, folder: string }} Context
+ * @typedef {{ workers: number, env?: Record<string, string> }} Run
+ * @typedef {import("./tables.mjs").Metrics} Metrics
+ */
+
+/** @type {(context: Context, run: Run & { args: string[] }) => Command} */
 export function jevRun({ bin, browser, folder }, { args, workers, env }) {
   return {
     file: bin,
@@ -12,6 +21,7 @@ export function jevRun({ bin, browser, folder }, { args, workers, env }) {
   };
 }
 
+/** @type {(context: Context, run: Run & { spec: string }) => Command} */
 export function playwright({ browser, folder }, { spec, workers, env }) {
   const cli = join(packageFolder("@playwright/test"), "cli.js");
   return {
@@ -30,10 +40,25 @@ export function playwright({ browser, folder }, { spec, workers, env }) {
   };
 }
 
-/** The metrics of jev-run's last run, summed over its tasks. Exit status 0 allows skipped tasks, and this does not. */
+/** @type {(context: Context, run: Run) => Command} */
+export function bareScript({ browser, folder }, { workers, env }) {
+  return {
+    file: process.execPath,
+    args: [join(BENCHES, "floor", "todomvc.mjs")],
+    cwd: folder,
+    env: { JEV_BROWSER: browser, WORKERS: String(workers), ...env },
+  };
+}
+
+/**
+ * The metrics of jev-run's last run, summed over its tasks. Exit status 0 allows skipped tasks, and this does not.
+ * @type {(context: Context, expected: number) => Metrics}
+ */
 export function jevMetrics({ folder }, expected) {
+  /** @type {{ summary: { passed: number }, tasks: { metrics: Metrics }[] }} */
   const { summary, tasks } = JSON.parse(readFileSync(join(folder, "jev-results", "results.json"), "utf8"));
   if (summary.passed !== expected) throw new Error(`jev-run passed ${summary.passed} tasks, not ${expected}.`);
+  /** @param {string} name */
   const total = (name) => tasks.reduce((sum, task) => sum + task.metrics[name], 0);
   return Object.fromEntries(Object.keys(tasks[0].metrics).map((name) => [name, total(name)]));
 }

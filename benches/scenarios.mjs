@@ -1,36 +1,85 @@
-import { appendFileSync, copyFileSync, cpSync } from "node:fs";
+// @ts-check
+import { appendFileSync, copyFileSync, cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { serveCrm } from "./apps/crm/server.mjs";
+import { serveDjangoAdmin } from "./apps/django-admin/server.mjs";
 import { FLIGHTS_INPUTS, flightsScript } from "./flights-script.mjs";
 import { time } from "./measure.mjs";
 import { BENCHES, packageFolder, ROOT } from "./prerequisites.mjs";
-import { jevRun, playwright } from "./runners.mjs";
+import { bareScript, jevRun, playwright } from "./runners.mjs";
 import { serveFolder } from "./static-site.mjs";
 import { LATENCY_MS, serveSystemOne } from "./system-one.mjs";
 
-const LOCAL = ["--decider", "local"];
+/**
+ * @typedef {import("./runners.mjs").Context} Context
+ * @typedef {import("./tables.mjs").Figures} Figures
+ * @typedef {{ origin: string, reseed: () => void }} Application
+ *
+ * @typedef {object} Scenario
+ * @property {number} tasks How many tasks jev-run must pass.
+ * @property {Figures} figures What to draw from jev-run's metrics.
+ * @property {Record<string, import("./measure.mjs").Command>} commands By side: `jev`, `playwright` and `script`.
+ * @property {() => void} [reseed] Called before each run, outside its time.
+ */
 
+const LOCAL = ["--decider", "local"];
+const APP_PASSWORD = "Bench-pass-1";
+
+/** @type {Figures} */
 const OWN_TIME = { "Own time for each action, ms": (m) => (m.agent_ms - m.model_ms) / m.actions };
+/** @type {Figures} */
 const CALLS = { "Protocol calls": (m) => m.cdp_calls };
+/** @type {Figures} */
 const REQUESTS = {
   Actions: (m) => m.actions,
   [`Model requests, at ${LATENCY_MS} ms each`]: (m) => m.model_requests,
   "Model requests beyond actions": (m) => m.model_requests - m.actions,
 };
 
-async function todomvc(context, { tasks, workers, frozen }) {
+/** @type {(context: Context, how: { tasks: number, workers: number, frozen?: boolean, floor?: boolean }) => Promise<Scenario>} */
+async function todomvc(context, { tasks, workers, frozen, floor }) {
   const origin = await serveFolder(packageFolder("todomvc"));
   const files = Array.from({ length: tasks }, (_, index) => `todomvc-${index + 1}.yaml`);
   for (const file of files) copyFileSync(join(BENCHES, "tasks", "todomvc.yaml"), join(context.folder, file));
+  /** @param {string[]} flags */
   const jev = (...flags) => jevRun(context, { args: [...files, "--base-url", origin, ...flags], workers });
   if (frozen) await time(jev(...LOCAL, "--record"));
+  const env = { BASE_URL: origin, COPIES: String(tasks) };
   return {
     tasks,
     figures: OWN_TIME,
-    jev: frozen ? jev("--frozen") : jev(...LOCAL),
-    playwright: playwright(context, { spec: "todomvc", workers, env: { BASE_URL: origin, COPIES: String(tasks) } }),
+    commands: {
+      jev: frozen ? jev("--frozen") : jev(...LOCAL),
+      playwright: playwright(context, { spec: "todomvc", workers, env }),
+      ...(floor && { script: bareScript(context, { workers, env }) }),
+    },
   };
 }
 
+/** @type {(context: Context, how: { name: string, serve: (password: string, folder: string) => Promise<Application>, frozen?: boolean }) => Promise<Scenario>} */
+async function suite(context, { name, serve, frozen }) {
+  const { origin, reseed } = await serve(APP_PASSWORD, context.folder);
+  const tasks = join(BENCHES, "tasks", name);
+  cpSync(tasks, join(context.folder, "tasks"), { recursive: true });
+  const run = {
+    workers: 2,
+    env: { APP_PASSWORD, BASE_URL: origin, STORAGE_STATE: join(context.folder, "storage-state.json") },
+  };
+  /** @param {string[]} flags */
+  const jev = (...flags) => jevRun(context, { ...run, args: ["tasks", "--base-url", origin, ...flags] });
+  if (frozen) await time(jev(...LOCAL, "--record"));
+  return {
+    tasks: readdirSync(tasks).length,
+    figures: { Actions: REQUESTS.Actions, ...OWN_TIME, ...CALLS },
+    commands: {
+      jev: frozen ? jev("--frozen") : jev(...LOCAL),
+      playwright: playwright(context, { ...run, spec: name }),
+    },
+    reseed,
+  };
+}
+
+/** @type {(context: Context, name: string) => string} */
 function copyTask({ folder }, name) {
   for (const path of [`tasks/${name}.yaml`, `tasks/fixtures/${name}`, "verifiers"]) {
     cpSync(join(ROOT, path), join(folder, path), { recursive: true });
@@ -38,16 +87,20 @@ function copyTask({ folder }, name) {
   return join(folder, "tasks", `${name}.yaml`);
 }
 
+/** @type {(context: Context, name: string, figures?: Figures) => Promise<Scenario>} */
 async function fixture(context, name, figures = {}) {
   const origin = await serveFolder(join(ROOT, "tasks", "fixtures", name));
   return {
     tasks: 1,
     figures,
-    jev: jevRun(context, { args: [copyTask(context, name), ...LOCAL], workers: 1 }),
-    playwright: playwright(context, { spec: name, workers: 1, env: { BASE_URL: origin } }),
+    commands: {
+      jev: jevRun(context, { args: [copyTask(context, name), ...LOCAL], workers: 1 }),
+      playwright: playwright(context, { spec: name, workers: 1, env: { BASE_URL: origin } }),
+    },
   };
 }
 
+/** @type {(context: Context) => Promise<Scenario>} */
 async function scriptedFlights(context) {
   const task = copyTask(context, "flights");
   appendFileSync(task, `\ninputs: ${JSON.stringify(FLIGHTS_INPUTS)}\n`);
@@ -62,15 +115,22 @@ async function scriptedFlights(context) {
   return {
     tasks: 1,
     figures: { ...CALLS, ...REQUESTS },
-    jev: jevRun(context, { args: [task, "--decider", "jev"], workers: 1, env }),
+    commands: { jev: jevRun(context, { args: [task, "--decider", "jev"], workers: 1, env }) },
   };
 }
 
-/** Each fills `context.folder`, and gives its commands and the figures to draw from jev-run's metrics. */
+/**
+ * Each fills `context.folder`.
+ * @type {Record<string, (context: Context) => Promise<Scenario>>}
+ */
 export const SCENARIOS = {
   "todomvc-1": (context) => todomvc(context, { tasks: 1, workers: 1 }),
-  "todomvc-30": (context) => todomvc(context, { tasks: 30, workers: 2 }),
+  "todomvc-30": (context) => todomvc(context, { tasks: 30, workers: 2, floor: true }),
   "todomvc-30-frozen": (context) => todomvc(context, { tasks: 30, workers: 2, frozen: true }),
+  "django-admin": (context) => suite(context, { name: "django-admin", serve: serveDjangoAdmin }),
+  "django-admin-frozen": (context) => suite(context, { name: "django-admin", serve: serveDjangoAdmin, frozen: true }),
+  crm: (context) => suite(context, { name: "crm", serve: serveCrm }),
+  "crm-frozen": (context) => suite(context, { name: "crm", serve: serveCrm, frozen: true }),
   flights: (context) => fixture(context, "flights", CALLS),
   wikipedia: (context) => fixture(context, "wikipedia"),
   hotel: (context) => fixture(context, "hotel"),

@@ -1,4 +1,7 @@
+// @ts-check
 import { defineConfig } from "@playwright/test";
+
+const SUITES = ["django-admin", "crm"];
 
 export default defineConfig({
   fullyParallel: true,
@@ -11,4 +14,16 @@ export default defineConfig({
     locale: "en-US",
     timezoneId: "UTC",
   },
+  projects: [
+    { name: "flows", testIgnore: SUITES.map((name) => `${name}.spec.mjs`) },
+    ...SUITES.flatMap((name) => [
+      { name: `${name}-login`, testMatch: `${name}.setup.mjs` },
+      {
+        name,
+        testMatch: `${name}.spec.mjs`,
+        dependencies: [`${name}-login`],
+        use: { storageState: process.env.STORAGE_STATE },
+      },
+    ]),
+  ],
 });
