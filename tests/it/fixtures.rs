@@ -6,7 +6,7 @@ use crate::project::Project;
 fn the_shipped_suite_passes_with_the_local_decider() {
     let run = Project::with_fixtures().run(&["tasks/*.yaml"]);
     run.passes().says("decider local");
-    assert_eq!((&run.results["summary"]["total"], &run.results["summary"]["passed"]), (&9.into(), &9.into()));
+    assert_eq!((&run.results["summary"]["total"], &run.results["summary"]["passed"]), (&12.into(), &12.into()));
 }
 
 /// The agent still says DONE, so only a check can tell.
