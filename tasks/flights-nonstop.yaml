@@ -2,7 +2,9 @@ name: Nonstop flights by price
 tags: [flights]
 serve: fixtures/flights
 url: /?trip=one-way&from=GVA&to=CPH&depart=${today+10d}&adults=1&cabin=economy
-goal: Tick Nonstop only and sort by Price.
+do: |
+  Tick checkbox "Nonstop only"
+  Set field "Sort by" to "Price"
 verify:
   - use: ../verifiers/flight-search.yaml
     with:

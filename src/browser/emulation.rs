@@ -4,7 +4,6 @@ use chromiumoxide::cdp::browser_protocol::emulation::{
     MediaFeature, SetDeviceMetricsOverrideParams, SetEmulatedMediaParams, SetGeolocationOverrideParams,
     SetLocaleOverrideParams, SetTimezoneOverrideParams, SetTouchEmulationEnabledParams, SetUserAgentOverrideParams,
 };
-use chromiumoxide::cdp::browser_protocol::input::{DispatchTouchEventParams, DispatchTouchEventType, TouchPoint};
 use chromiumoxide::cdp::browser_protocol::page::AddScriptToEvaluateOnNewDocumentParams;
 use jiff::Timestamp;
 use serde_json::json;
@@ -97,16 +96,11 @@ impl Context {
     }
 
     pub(super) async fn tap(&self, x: f64, y: f64, modifiers: Modifiers) {
-        let touch = |kind, points| {
-            let event = DispatchTouchEventParams::new(kind, points);
-            self.tabs
-                .send(&self.tabs.session(), DispatchTouchEventParams { modifiers: Some(modifiers.bits()), ..event })
+        // The typed command leaves out an empty list of points, and is then refused.
+        let touch = |kind: &str, points| {
+            let event = json!({ "type": kind, "touchPoints": points, "modifiers": modifiers.bits() });
+            self.tabs.send(&self.tabs.session(), Untyped("Input.dispatchTouchEvent", event))
         };
-        let finger = vec![TouchPoint::new(x, y)];
-        self.deliver([
-            touch(DispatchTouchEventType::TouchStart, finger),
-            touch(DispatchTouchEventType::TouchEnd, Vec::new()),
-        ])
-        .await;
+        self.deliver([touch("touchStart", json!([{ "x": x, "y": y }])), touch("touchEnd", json!([]))]).await;
     }
 }

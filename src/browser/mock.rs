@@ -8,6 +8,8 @@ use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 use url::{Origin, Url};
 
+use super::traffic::hash_shape;
+
 /// The default fits every request, and lets it go on to its server.
 #[derive(Clone, Default)]
 pub(crate) struct Mock {
@@ -17,6 +19,8 @@ pub(crate) struct Mock {
     pub methods: Vec<String>,
     /// Answer only this one of the requests that fit, counted from 1. Such a mock beats those without.
     pub nth: Option<usize>,
+    /// Requests of these shapes do not fit.
+    pub spares: Vec<u64>,
     pub delay: Duration,
     pub answer: MockAnswer,
     /// The answer has a secret: a request to or from any other origin is aborted instead.
@@ -69,26 +73,28 @@ impl Mocks {
         self.0.is_empty()
     }
 
-    fn fitting(&self, method: &str, url: &str) -> impl Iterator<Item = &(Mock, MockHandle)> {
+    fn fitting(&self, [method, url, body]: [&str; 3]) -> impl Iterator<Item = &(Mock, MockHandle)> {
+        let shape = hash_shape([method, url, body]);
         let url: String = percent_decode_str(url).decode_utf8_lossy().nfc().collect();
         self.0.iter().filter(move |(mock, _)| {
             (mock.methods.is_empty() || mock.methods.iter().any(|own| own.eq_ignore_ascii_case(method)))
                 && mock.url.as_ref().is_none_or(|regex| regex.is_match(&url))
+                && !mock.spares.contains(&shape)
         })
     }
 
     /// Whether this request would stay away from its server, if it came next.
     pub(super) fn would_answer(&self, method: &str, url: &str) -> bool {
         let due = self
-            .fitting(method, url)
+            .fitting([method, url, ""])
             .filter(|(mock, handle)| mock.nth.is_none_or(|nth| nth == handle.usage().fitted + 1));
         due.max_by_key(|(mock, _)| mock.nth.is_some())
             .is_some_and(|(mock, _)| !matches!(mock.answer, MockAnswer::Server))
     }
 
     /// Counts the request, and gives its answer with the delay. `asker` is the page that made it, where that is known.
-    pub(super) fn answer(&self, method: &str, url: &str, asker: Option<&str>) -> (MockAnswer, Duration) {
-        let due = self.fitting(method, url).filter(|(mock, handle)| {
+    pub(super) fn answer(&self, [method, url, body]: [&str; 3], asker: Option<&str>) -> (MockAnswer, Duration) {
+        let due = self.fitting([method, url, body]).filter(|(mock, handle)| {
             let mut usage = handle.usage();
             usage.fitted += 1;
             mock.nth.is_none_or(|nth| nth == usage.fitted)
@@ -120,7 +126,7 @@ mod tests {
         let second = mocks.add(Mock { methods, nth: Some(2), answer: MockAnswer::Abort, ..Mock::default() });
         mocks.add(Mock::default());
         let aborted = [("POST", "/a"), ("GET", "/b"), ("PUT", "/c"), ("POST", "/d")]
-            .map(|(method, url)| matches!(mocks.answer(method, url, None).0, MockAnswer::Abort));
+            .map(|(method, url)| matches!(mocks.answer([method, url, ""], None).0, MockAnswer::Abort));
         assert_eq!(aborted, [false, false, true, false]);
         let usage = second.usage();
         assert_eq!((usage.fitted, usage.answered.as_deref()), (3, Some("PUT /c")));

@@ -127,7 +127,11 @@ impl Context {
     ) -> Result<(), Interruption> {
         self.tabs.change(|state| state.landed = None);
         match click {
-            Click::Single if self.has_touch() => self.tap(at.x, at.y, modifiers).await,
+            Click::Single if self.has_touch() => {
+                self.tap(at.x, at.y, modifiers).await;
+                // The browser makes a click of it only after it has answered.
+                let _ = self.run_on::<()>(target, "nextFrames", json!({})).await;
+            }
             _ => self.press_button(target, at, click, modifiers).await,
         }
         let _ = self.tabs.until(Instant::now() + LANDING_LIMIT, |state| state.landed.is_some()).await;

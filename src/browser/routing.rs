@@ -116,7 +116,7 @@ impl Tabs {
                     (MockAnswer::Reply { status: 204, headers, body: Arc::default() }, Default::default())
                 }
                 Some(_) => Default::default(),
-                None => mocks.answer(method, url, asker()),
+                None => mocks.answer([method, url, paused.text("/request/postData")], asker()),
             };
             (
                 answer,

@@ -12,7 +12,7 @@ use url::Url;
 use super::BrowserError;
 use super::routing::Routing;
 use super::script::{MOMENT_BINDING, WORLD};
-use super::traffic::Traffic;
+use super::traffic::{Traffic, hash_shape};
 use super::wire::Event;
 use super::writes::Writes;
 use crate::page::{Activity, Request};
@@ -352,16 +352,24 @@ impl State {
         }
         let preflight = kind == "Preflight" || event.text("/initiator/type") == "preflight";
         let (body, body_is_partial) = body_of(&event.params["request"]);
-        let (method, url) = (method.to_owned(), url.to_owned());
-        let request =
-            Request { method, url, preflight, body: body.map(Into::into), body_is_partial, ..Request::default() };
-        let (method, url) = (request.method.as_str(), request.url.as_str());
+        let shape = [method, url, event.text("/request/postData")];
+        let mut request = Request {
+            method: method.to_owned(),
+            url: url.to_owned(),
+            preflight,
+            beacon: matches!(kind, "Ping" | "CSPViolationReport" | "Other"),
+            shape: hash_shape(shape),
+            body: body.map(Into::into),
+            body_is_partial,
+            ..Request::default()
+        };
         if let Some(tab) = self.tab_of(frame).filter(|_| kind == "Document") {
             (tab.navigation, tab.navigating_until) = (id.to_owned(), Some(Instant::now() + NAVIGATION));
             self.stirred = true;
         } else {
-            let polls = self.traffic.start(id, frame, kind, [method, url, event.text("/request/postData")]);
-            self.writes.start(id, frame, kind, &request, !polls && self.traffic.follows_input());
+            let polls = self.traffic.start(id, frame, kind, shape);
+            request.repeats = polls;
+            self.writes.start(id, frame, &request, !polls && self.traffic.follows_input());
             self.stirred |= !polls && !preflight && !url.ends_with("/favicon.ico");
         }
         if !self.unrecorded {

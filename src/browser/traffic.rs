@@ -136,7 +136,7 @@ impl Traffic {
 }
 
 /// A poll differs from the one before only by the numbers in its query or body: a time, or a cursor.
-fn hash_shape([method, url, body]: [&str; 3]) -> u64 {
+pub(super) fn hash_shape([method, url, body]: [&str; 3]) -> u64 {
     let (path, query) = url.split_once('?').unwrap_or((url, ""));
     let mut hasher = DefaultHasher::new();
     (method, path).hash(&mut hasher);

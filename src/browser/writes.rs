@@ -18,11 +18,10 @@ pub(super) struct Writes {
 
 impl Writes {
     /// `caused`: it follows an action and is no poll. A retry looks like a poll, and counts all the same.
-    pub(super) fn start(&mut self, id: &str, frame: &str, kind: &str, request: &Request, caused: bool) {
-        let writes = !matches!(request.method.as_str(), "GET" | "HEAD" | "OPTIONS");
+    pub(super) fn start(&mut self, id: &str, frame: &str, request: &Request, caused: bool) {
         let retries =
             || self.failed.iter().any(|failed| failed.method == request.method && path(failed) == path(request));
-        if writes && matches!(kind, "XHR" | "Fetch" | "Document") && (caused || retries()) {
+        if request.writes() && !request.beacon && (caused || retries()) {
             self.open.insert(id.to_owned(), (frame.to_owned(), request.clone()));
         }
     }

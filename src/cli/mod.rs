@@ -6,11 +6,13 @@ mod doctor;
 mod exit;
 mod init;
 mod inspect;
+mod last_failed;
 mod look;
 mod mcp;
 mod merge;
 mod run;
 mod schema;
+mod watch;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -21,7 +23,7 @@ use clap::{Parser, Subcommand};
 use exit::Exit;
 
 /// Those that the first release took for paths.
-const LATER_COMMANDS: [&str; 2] = ["look", "mcp"];
+const LATER_COMMANDS: [&str; 3] = ["audit", "look", "mcp"];
 
 /// Runs browser tests written in plain language in a real Chromium, and checks the result with code
 #[derive(Parser)]
@@ -39,9 +41,11 @@ struct Cli {
 enum Command {
     /// Validate task files, and run nothing
     Check(check::Args),
+    /// Prove that tasks can fail: run each, then again without its last action and with each write refused
+    Audit(Box<run::Common>),
     /// Write a first task, a page for it and a config
     Init(init::Args),
-    /// Print the JSON Schema of task, verifier, config or lock files
+    /// Print the JSON Schema of task, flow, verifier, config or lock files
     Schema(schema::Args),
     /// Try the browser and each model server that is set up
     Doctor(doctor::Args),
@@ -61,6 +65,7 @@ pub fn main() -> ExitCode {
     match &cli.command {
         None => status(run::run(&cli.run)),
         Some(Command::Check(args)) => status(check::run(args)),
+        Some(Command::Audit(args)) => status(run::audit(args)),
         Some(Command::Init(args)) => status(init::run(args)),
         Some(Command::Schema(args)) => status(schema::run(args)),
         Some(Command::Doctor(args)) => status(doctor::run(args)),

@@ -65,6 +65,16 @@ impl Studio {
 
     /// Runs the tasks as `jev-run` does, in a new browser without a window, and keeps no report.
     pub(crate) async fn trial(&self, tasks: &[Arc<Task>], settings: &Settings) -> Result<Arc<RunResult>, String> {
+        self.run(tasks, settings, false).await
+    }
+
+    /// The same as `jev-run audit` does: each task's result has its `sabotages`.
+    #[expect(dead_code, reason = "for the inspector and the MCP server")]
+    pub(crate) async fn audit(&self, tasks: &[Arc<Task>], settings: &Settings) -> Result<Arc<RunResult>, String> {
+        self.run(tasks, settings, true).await
+    }
+
+    async fn run(&self, tasks: &[Arc<Task>], settings: &Settings, audit: bool) -> Result<Arc<RunResult>, String> {
         let launch = Launch { headed: false, ..(self.launch)(&settings.env) };
         let everything = Selection { tags: Vec::new(), filters: Vec::new(), repeat: 1, shard: None };
         let plan = Plan::new(tasks, &everything).ok_or("there is no task to run")?;
@@ -78,6 +88,7 @@ impl Studio {
             fail_on: Vec::new(),
             skip_missing_secrets: false,
             keep_open: false,
+            audit,
             trace: TraceMode::Off,
             out: out.path().to_owned(),
         };

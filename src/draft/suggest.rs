@@ -92,7 +92,7 @@ impl Contrast<'_> {
     }
 
     fn with_volatile<T>(&self, read: impl FnOnce(Volatile<'_>) -> T) -> T {
-        let writes = self.requests.iter().filter(|request| is_write(request)).map(|request| &request.url);
+        let writes = self.requests.iter().filter(|request| request.writes()).map(|request| &request.url);
         let addresses = writes.chain([&self.page.url]).filter_map(|url| Url::parse(url).ok());
         let ids = addresses.flat_map(|url| {
             let route = format!("{}/{}", url.path(), url.fragment().unwrap_or_default());
@@ -177,7 +177,8 @@ impl Contrast<'_> {
         check().into_iter().collect()
     }
 
-    fn path_pattern(&self, path: &str) -> Option<String> {
+    /// A regex for this path in any run.
+    pub(crate) fn path_pattern(&self, path: &str) -> Option<String> {
         let part = |part: &str| match self.written(&decoded(part)) {
             _ if is_number(part) => Some(r"\d+".to_owned()),
             Some(written) if self.with_volatile(|volatile| volatile.finds(&written)) => Some("[^/]+".to_owned()),
@@ -204,7 +205,7 @@ impl Contrast<'_> {
             ];
             (!elsewhere.any(is_alike)).then(|| map([("request", map(keys))]))
         };
-        self.requests.iter().rev().filter(|request| is_write(request)).filter_map(check).take(MOST).collect()
+        self.requests.iter().rev().filter(|request| request.writes()).filter_map(check).take(MOST).collect()
     }
 
     fn dialogs(&self) -> Vec<Node> {
@@ -268,10 +269,6 @@ fn lines(text: &str) -> Vec<String> {
 
 fn is_telling(text: &str) -> bool {
     text.chars().filter(|c| c.is_alphanumeric()).count() >= 3 && text.chars().count() <= LONGEST_TEXT
-}
-
-fn is_write(request: &Request) -> bool {
-    !request.preflight && !["GET", "HEAD", "OPTIONS"].contains(&request.method.as_str())
 }
 
 fn is_number(text: &str) -> bool {

@@ -80,6 +80,9 @@ pub(crate) struct StepResult {
     /// Its exact sentences.
     #[serde(default)]
     pub did: Vec<String>,
+    /// The place in `did` of the last sentence that acted on the page.
+    #[serde(skip)]
+    pub last_acting: Option<usize>,
     /// How the lock file differed from the page, and what was done in its place. A note may have several lines.
     pub notes: Vec<String>,
     pub checks: Vec<CheckResult>,

@@ -1,6 +1,7 @@
 //! The typed events and results of a run.
 
 mod attempt;
+mod audit;
 mod exhibit;
 mod id;
 mod result;
@@ -10,6 +11,7 @@ mod step;
 use std::sync::Arc;
 
 pub(crate) use attempt::{AttemptResult, FailedRequest, PageLog, StepResult, TraceLine};
+pub(crate) use audit::{SabotageOutcome, SabotageResult};
 pub(crate) use exhibit::{Attachment, Exhibit};
 pub(crate) use id::{Ids, TRACE_FILE, TRACES, trace_folder};
 pub(crate) use result::{CheckResult, HEALED, Metrics, NOTHING_RAN, Source, Status, Stop, TaskResult, VACUOUS};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{AttemptResult, Exhibit};
+use super::{AttemptResult, Exhibit, SabotageResult};
 
 /// The warning for a task that a decider finished because its lock file no longer fitted.
 pub(crate) const HEALED: &str = "healed";
@@ -19,6 +19,9 @@ pub(crate) const NOTHING_RAN: &str = "no selected task ran, because a task that 
 pub(crate) struct TaskResult {
     pub name: String,
     pub file: String,
+    /// As its file has it, `k=v, …`; empty without `cases`.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub case: String,
     pub status: Status,
     pub stop: Option<Stop>,
     pub message: Option<String>,
@@ -33,6 +36,9 @@ pub(crate) struct TaskResult {
     /// For each step, its exact sentences.
     #[serde(default)]
     pub did: Vec<Vec<String>>,
+    /// Only under `jev-run audit`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub audit: Option<Vec<SabotageResult>>,
     /// Unique in the run, and made of `a-z`, `0-9`, `-` and `_`: the task's link is `index.html#ID`.
     pub id: String,
     /// Its place among the tasks of all shards.
@@ -43,6 +49,14 @@ pub(crate) struct TaskResult {
 }
 
 impl TaskResult {
+    pub(crate) fn sabotages(&self) -> &[SabotageResult] {
+        self.audit.as_deref().unwrap_or_default()
+    }
+
+    pub(crate) fn has_survivor(&self) -> bool {
+        self.sabotages().iter().any(|run| run.survived)
+    }
+
     /// The attempt that its particulars are from.
     pub(crate) fn deciding_attempt(&self) -> Option<&AttemptResult> {
         self.attempt_log.iter().map(Arc::as_ref).find(|attempt| self.trace.as_ref() == Some(&attempt.trace))

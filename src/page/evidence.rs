@@ -163,6 +163,12 @@ pub(crate) struct Request {
     pub url: String,
     /// The browser's own question before a request to another origin.
     pub preflight: bool,
+    /// Such as `sendBeacon` makes: the page never learns its answer.
+    pub beacon: bool,
+    /// The same for two requests that differ only by the numbers in their query or body.
+    pub shape: u64,
+    /// The page has made one of its shape since the last action, as it does when it polls or retries.
+    pub repeats: bool,
     pub body: Option<Arc<str>>,
     /// It has more of a body than the browser tells: a file, a stream, or a very long one.
     pub body_is_partial: bool,
@@ -170,4 +176,10 @@ pub(crate) struct Request {
     pub status: Option<u16>,
     /// Why it got no answer.
     pub failure: Option<String>,
+}
+
+impl Request {
+    pub(crate) fn writes(&self) -> bool {
+        !matches!(self.method.as_str(), "GET" | "HEAD" | "OPTIONS")
+    }
 }

@@ -11,7 +11,9 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use super::excerpt::excerpt;
 use super::explain::{self, count, duration};
 use super::{Reporter, WriteError, safe};
-use crate::event::{AttemptResult, Event, Metrics, NOTHING_RAN, RunResult, Shard, Status, Stop, TaskResult};
+use crate::event::{
+    AttemptResult, Event, Metrics, NOTHING_RAN, RunResult, SabotageOutcome, Shard, Status, Stop, TaskResult,
+};
 
 /// Failed checks past so many get a line each.
 const EXCERPTS: usize = 5;
@@ -80,7 +82,7 @@ impl Console {
     fn task(&mut self, task: &TaskResult) -> Vec<String> {
         let mut lines = vec![format!("{} {}{}", label(task.status), safe::one_line(&task.name), particulars(task))];
         let attempt = task.deciding_attempt();
-        if task.status.is_fault() {
+        if task.status.is_fault() && !task.has_survivor() {
             lines.extend(self.reason(task).iter().map(|line| indented(line)));
         }
         if let Some(attempt) = attempt.filter(|attempt| attempt.status == Status::Failed) {
@@ -88,7 +90,9 @@ impl Console {
         }
         let mut details: Vec<String> = explain::warnings(task).map(|warning| format!("warning: {warning}")).collect();
         details.extend(attempt.into_iter().flat_map(explain::notes));
+        details.extend(explain::sabotages(task));
         if let Some(attempt) = attempt
+            .filter(|_| task.sabotages().is_empty())
             .filter(|attempt| task.status.is_fault() && !attempt.steps.is_empty() || attempt.status == Status::Failed)
         {
             details.extend(explain::circumstances(attempt));
@@ -127,7 +131,7 @@ impl Console {
         if run.tasks.iter().flat_map(|task| &task.warnings).any(|warning| warning == NOTHING_RAN) {
             lines.push(format!("{} {NOTHING_RAN}; --fail-on skipped makes that a failure", style("warning:").yellow()));
         }
-        lines.extend(model_use(run));
+        lines.extend(model_use(run).into_iter().chain(audit_tally(run)));
         let colour =
             if faults.is_empty() && run.run.interrupted.is_none() { Style::new().green() } else { Style::new().red() };
         let cut_short = run.run.interrupted.as_ref().map(|signal| format!(", cut short by {}", safe::one_line(signal)));
@@ -140,6 +144,18 @@ impl Console {
         ));
         lines
     }
+}
+
+fn audit_tally(run: &RunResult) -> Option<String> {
+    run.tasks.iter().find(|task| task.audit.is_some())?;
+    let all = || run.tasks.iter().flat_map(|task| task.sabotages());
+    let [caught, survived, inconclusive] =
+        [SabotageOutcome::Caught, SabotageOutcome::Survived, SabotageOutcome::Inconclusive]
+            .map(|outcome| all().filter(|run| run.outcome == outcome).count());
+    Some(format!(
+        "audit: {}, {caught} caught, {survived} survived, {inconclusive} inconclusive",
+        count(all().count(), "sabotage")
+    ))
 }
 
 /// Of every attempt, since each one was paid for.
@@ -190,6 +206,12 @@ fn particulars(task: &TaskResult) -> String {
         parts.push(duration(task.duration_ms));
         parts.extend(task.decider.as_ref().map(|_| count(task.metrics.actions, "action")));
         parts.extend(task.decider.as_ref().filter(|decider| *decider == "replay").map(|_| "replayed".to_owned()));
+        parts.extend(
+            task.audit
+                .as_ref()
+                .filter(|audit| task.status.is_pass() || !audit.is_empty())
+                .map(|audit| count(audit.len(), "sabotage")),
+        );
         parts.extend((task.attempts > 1).then(|| count(task.attempts, "attempt")));
     }
     if parts.is_empty() { String::new() } else { format!(" {}", style(format!("({})", parts.join(", "))).dim()) }

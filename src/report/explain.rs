@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::event::{AttemptResult, CheckResult, FailedRequest, Status, Summary, TaskResult, VACUOUS};
+use crate::event::{AttemptResult, CheckResult, FailedRequest, SabotageResult, Status, Summary, TaskResult, VACUOUS};
 
 /// Of each kind of page error; the HTML report has the rest.
 const SHOWN: usize = 3;
@@ -52,6 +52,11 @@ pub(super) fn warnings(task: &TaskResult) -> impl Iterator<Item = String> {
         VACUOUS => format!("{VACUOUS}: a step's checks all held before its goal, so they prove nothing about it"),
         _ => warning.clone(),
     })
+}
+
+/// What came of each sabotage of an audit.
+pub(super) fn sabotages(task: &TaskResult) -> impl Iterator<Item = String> {
+    task.sabotages().iter().map(SabotageResult::describe)
 }
 
 /// How the lock file differed from the page.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Reporter, WriteError, explain, safe};
-use crate::event::{Event, RunResult, Status, TaskResult};
+use crate::event::{Event, RunResult, SabotageResult, Status, TaskResult};
 
 /// GitHub drops a summary of more than 1 MiB.
 const ROWS: usize = 200;
@@ -71,7 +71,9 @@ fn remark(task: &TaskResult) -> String {
         format!("passed on attempt {}; at first {}", task.attempts, first.message.as_deref().unwrap_or_default())
     });
     let notes = task.deciding_attempt().into_iter().flat_map(explain::notes);
-    let parts = task.message.iter().cloned().chain(flaky).chain(explain::warnings(task)).chain(notes);
+    let survivors = task.sabotages().iter().filter(|run| run.survived).map(SabotageResult::describe);
+    let reason = task.message.iter().filter(|_| !task.has_survivor()).cloned().chain(survivors);
+    let parts = reason.chain(flaky).chain(explain::warnings(task)).chain(notes);
     parts.collect::<Vec<_>>().join("\n")
 }
 

@@ -1,9 +1,12 @@
 //! `results.json`.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use super::{Reporter, WriteError, write_whole};
-use crate::event::Event;
+use serde::Deserialize;
+
+use super::{JSON, Reporter, WriteError, write_whole};
+use crate::event::{Event, FORMAT_VERSION, RunResult};
 
 pub(super) struct Json(pub PathBuf);
 
@@ -15,4 +18,23 @@ impl Reporter for Json {
             writeln!(file)
         })
     }
+}
+
+/// Those of the run that wrote to this folder.
+pub(crate) fn read_results(folder: &Path) -> Result<RunResult, String> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u32,
+    }
+
+    let path = folder.join(JSON);
+    let name = path.display();
+    let bytes =
+        fs::read(&path).map_err(|error| format!("cannot read {name}: {error}. Give the --out folder of a run"))?;
+    let invalid = |error| format!("{name} is not the result of a run: {error}");
+    let Versioned { version } = serde_json::from_slice(&bytes).map_err(invalid)?;
+    if version > FORMAT_VERSION {
+        return Err(format!("{name} has version {version}, and this jev-run reads {FORMAT_VERSION}: upgrade jev-run"));
+    }
+    serde_json::from_slice(&bytes).map_err(invalid)
 }

@@ -59,6 +59,7 @@ fn status(task: &TaskResult, out: &Path) -> TestCaseStatus {
     let (mut status, type_) = match task.status {
         Status::Passed | Status::Flaky => (TestCaseStatus::success(), ""),
         Status::Skipped => (TestCaseStatus::skipped(), "skipped"),
+        _ if task.has_survivor() => (TestCaseStatus::non_success(NonSuccessKind::Failure), "audit"),
         fault => {
             let (kind, type_) = fault_kind(fault, task.stop);
             (TestCaseStatus::non_success(kind), type_)
@@ -110,6 +111,7 @@ fn classnames(run: &RunResult) -> HashMap<&str, String> {
 fn cause(task: &TaskResult, out: &Path) -> String {
     let mut lines = match task.deciding_attempt() {
         Some(attempt) if attempt.status.is_fault() => explain::attempt(&task.file, attempt),
+        _ if task.has_survivor() => explain::sabotages(task).collect(),
         _ => task.message.iter().cloned().collect(),
     };
     lines.extend(task.trace.as_ref().map(|_| format!("trace: {}", explain::link(out, task))));
@@ -118,6 +120,7 @@ fn cause(task: &TaskResult, out: &Path) -> String {
 
 fn output(task: &TaskResult, out: &Path) -> String {
     let mut lines: Vec<String> = explain::warnings(task).map(|warning| format!("warning: {warning}")).collect();
+    lines.extend(explain::sabotages(task));
     for attempt in &task.attempt_log {
         if attempt.status == Status::Passed {
             lines.extend(explain::notes(attempt));

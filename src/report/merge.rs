@@ -5,10 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::Deserialize;
-
-use super::{JSON, WriteError};
-use crate::event::{FORMAT_VERSION, Ids, RunInfo, RunResult, TRACES, TaskResult, trace_folder};
+use super::{JSON, WriteError, read_results};
+use crate::event::{Ids, RunInfo, RunResult, TRACES, TaskResult, trace_folder};
 
 /// Runs that are known to be whole.
 pub(crate) struct Merge {
@@ -67,21 +65,8 @@ impl Merge {
 }
 
 fn read(folder: &Path) -> Result<Part, String> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: u32,
-    }
-
-    let path = folder.join(JSON);
+    let (run, path) = (read_results(folder)?, folder.join(JSON));
     let name = path.display();
-    let bytes =
-        fs::read(&path).map_err(|error| format!("cannot read {name}: {error}. Give the --out folder of a run"))?;
-    let invalid = |error| format!("{name} is not the result of a run: {error}");
-    let Versioned { version } = serde_json::from_slice(&bytes).map_err(invalid)?;
-    if version > FORMAT_VERSION {
-        return Err(format!("{name} has version {version}, and this jev-run reads {FORMAT_VERSION}: upgrade jev-run"));
-    }
-    let run: RunResult = serde_json::from_slice(&bytes).map_err(invalid)?;
     let traces = run.tasks.iter().flat_map(|task| &task.attempt_log).map(|attempt| Path::new(&attempt.trace));
     if let Some(stray) =
         traces.into_iter().find(|trace| trace.parent() != Some(Path::new(TRACES)) || trace.file_name().is_none())

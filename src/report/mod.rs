@@ -12,6 +12,7 @@ mod merge;
 pub(crate) mod safe;
 
 pub(crate) use folder::{Claim, Destination};
+pub(crate) use json::read_results;
 pub(crate) use merge::Merge;
 
 use crate::event::Event;

@@ -77,6 +77,6 @@ fn walk(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
     Ok(files)
 }
 
-pub(super) fn is_yaml(path: &Path) -> bool {
+pub(crate) fn is_yaml(path: &Path) -> bool {
     path.extension().is_some_and(|extension| ["yaml", "yml"].iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }

@@ -45,7 +45,7 @@ pub(crate) use check::{
 };
 pub(crate) use config::{CONFIG_NAME, Config, DeciderName, Server, TraceMode};
 pub(crate) use error::InputErrors;
-pub(crate) use find::holds_tasks;
+pub(crate) use find::{holds_tasks, is_yaml};
 pub(crate) use loader::{load, load_one, load_text, read_text, read_tree, task_files};
 pub(crate) use placeholder::{Piece, pieces};
 pub(crate) use schema::Format;

@@ -62,6 +62,7 @@ impl<'a> TaskReader<'a> {
             steps: self.steps(),
             verify: self.verifiers.checks(scope, &file.verify, &top),
             after: setup.list(scope, &file.after, &top),
+            attempt_id: scope.case.settings.run_id.clone(),
             needs: None,
             storage_state: file.storage_state.get().and_then(|path| self.storage_state(path)),
             origins: self

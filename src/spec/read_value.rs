@@ -49,7 +49,14 @@ pub(super) fn page_script(scope: Scope<'_>, written: &At<Words>) -> Option<PageS
     Some(PageScript {
         source: written.text.clone(),
         vars,
-        read: scope.case.reads.borrow().iter().map(read).collect(),
+        read: scope
+            .case
+            .reads
+            .borrow()
+            .iter()
+            .filter(|_| PageScript::spells(&written.text, "read"))
+            .map(read)
+            .collect(),
         place: scope.document.source.location(&written.span).into(),
     })
 }

@@ -83,7 +83,7 @@ pub(crate) struct PageScript {
     /// The body of an async function.
     pub source: String,
     pub vars: Entries,
-    /// All that the steps before it have read.
+    /// All that the steps before it have read, if it uses `read`.
     pub read: Entries,
     pub place: Place,
 }

@@ -26,6 +26,8 @@ pub(crate) struct Task {
     pub file: PathBuf,
     /// The case as written, `k=v, …`, unique in its file; empty without `cases`. The key in the lock file.
     pub case: String,
+    /// What `${attempt.id}` stands for.
+    pub attempt_id: String,
     pub tags: Vec<String>,
     pub skip: Option<String>,
     /// Canonical, so that tasks that serve one folder can share its port.
@@ -78,7 +80,7 @@ impl Task {
     pub(crate) fn for_attempt(&self) -> Self {
         let (mut task, id) = (self.clone(), placeholder::fresh_id());
         task.each_text(&mut |text| text.assign(ATTEMPT_ID, &id));
-        task
+        Self { attempt_id: id, ..task }
     }
 
     /// Gives each `${read.NAME}` the value that has this name, if one has.

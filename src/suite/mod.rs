@@ -1,6 +1,7 @@
 //! Attempts, parallelism, retries, shards, servers, signals. Emits one ordered stream of events.
 
 mod attempt;
+mod audit;
 mod backstage;
 mod browsers;
 mod deadline;

@@ -37,6 +37,8 @@ pub(super) struct PlannedTask {
     pub needs: Option<usize>,
     /// Whether another entry starts from its cookies.
     pub needed: bool,
+    /// False if it runs only because another needs it.
+    pub selected: bool,
 }
 
 pub(crate) struct Plan {
@@ -55,6 +57,8 @@ impl Plan {
         if selected.is_empty() {
             return None;
         }
+        list.entries.iter_mut().for_each(|entry| entry.selected = false);
+        selected.iter().for_each(|&index| list.entries[index].selected = true);
         // Round after round, so that a task seldom runs beside itself.
         for round in 2..=selection.repeat {
             for &index in &selected {
@@ -72,6 +76,20 @@ impl Plan {
             entries.retain(|entry| share.contains(&entry.index));
         }
         Some(Self { entries, shard: selection.shard, digest })
+    }
+
+    /// Keeps these tasks and what they need. Each stays in the shard that it was dealt to.
+    pub(crate) fn retain(&mut self, keeps: impl Fn(&Task) -> bool) {
+        let mut needed = HashSet::new();
+        for entry in self.entries.iter_mut().rev() {
+            (entry.selected, entry.needed) = (keeps(&entry.task), needed.contains(&entry.index));
+            needed.extend(entry.needs.filter(|_| entry.selected || entry.needed));
+        }
+        self.entries.retain(|entry| entry.selected || entry.needed);
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.entries.is_empty()
     }
 }
 
@@ -99,7 +117,7 @@ impl List {
     fn push(&mut self, task: &Arc<Task>, name: String, needs: Option<usize>) -> usize {
         let index = self.entries.len();
         let id = self.ids.claim(&task.file.file_stem().unwrap_or_default().to_string_lossy());
-        self.entries.push(PlannedTask { index, id, name, task: task.clone(), needs, needed: false });
+        self.entries.push(PlannedTask { index, id, name, task: task.clone(), needs, needed: false, selected: true });
         index
     }
 }

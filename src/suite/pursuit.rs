@@ -99,6 +99,11 @@ impl<'a> Pursuit<'a> {
         let step = &mut result.steps[number];
         (step.stop, step.message) = (Some(stopped.stop), stopped.message.clone());
         step.did = record.did();
+        let acts = |&(at, _): &(usize, _)| {
+            let actions = &record.history[record.steps[at].actions.clone()];
+            actions.iter().any(|executed| executed.action.operation() != Operation::Wait)
+        };
+        step.last_acting = record.sentences().iter().rposition(acts);
         let last = record.history.iter().rfind(|executed| executed.action.operation() != Operation::Wait);
         step.last_action = last.map(|last| last.action.describe(&last.page));
         let Chooser::Replay(replay) = &self.chooser else { return None };

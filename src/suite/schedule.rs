@@ -10,6 +10,7 @@ use serde_json::Value;
 use tokio::task::JoinSet;
 
 use super::attempt::{Attempt, Attempted};
+use super::audit::{Trial, Witness};
 use super::plan::PlannedTask;
 use super::trace::Trace;
 use super::{FailOn, Halt, Interrupt, Plan, Stage, Venue, millis, verdict};
@@ -27,6 +28,8 @@ pub(crate) struct Policy {
     pub fail_on: Vec<FailOn>,
     pub skip_missing_secrets: bool,
     pub keep_open: bool,
+    /// Repeat each selected task that passes under each sabotage.
+    pub audit: bool,
     pub trace: TraceMode,
     pub out: PathBuf,
 }
@@ -163,11 +166,16 @@ impl Run {
         let (mut attempts, mut number) = (Vec::new(), 0);
         loop {
             number += 1;
-            let Attempted { result, storage, stage } = self.attempt(&entry, number, seed.as_deref()).await;
+            let Attempted { result, storage, mut stage } = self.attempt(&entry, number, seed.as_deref()).await;
             let attempt = Arc::new(result);
             attempts.push(attempt.clone());
             if !attempt.status.is_fault() || number > self.policy.retries || self.interrupt.received().is_some() {
-                let result = verdict::of_attempts(&entry, attempts, &self.policy.fail_on);
+                let mut result = verdict::of_attempts(&entry, attempts, &self.policy.fail_on);
+                // Its page is closed first, so that it makes no requests beside those of the sabotaged runs.
+                let witness = stage.take_if(|_| self.policy.audit).and_then(|stage| Witness::of(&stage, &attempt));
+                if let Some(good) = witness.filter(|_| result.status.is_pass()) {
+                    self.audit(&entry.task, seed.as_deref(), good, &mut result).await;
+                }
                 return Finished { result, storage, stage };
             }
             self.emit(Event::Retrying { name: name.clone(), attempt });
@@ -185,6 +193,7 @@ impl Run {
             needed: entry.needed,
             trace: trace.clone(),
             screenshots: self.policy.trace,
+            trial: (self.policy.audit && entry.selected).then(Trial::default),
         };
         let mut attempted = attempt.run().await;
         (attempted.result.number, attempted.result.trace) = (number, folder);
@@ -196,7 +205,11 @@ impl Run {
 
     fn finish(&self, ledger: &mut Ledger, Finished { mut result, storage, stage }: Finished) {
         verdict::refuse_skip(&mut result, &self.policy.fail_on);
-        for text in [&mut result.name].into_iter().chain(&mut result.tags).chain(&mut result.message) {
+        if self.policy.audit {
+            result.audit.get_or_insert_default();
+        }
+        for text in [&mut result.name, &mut result.case].into_iter().chain(&mut result.tags).chain(&mut result.message)
+        {
             *text = self.venue.redactor.redact(text).into_owned();
         }
         ledger.any_fault |= result.status.is_fault();

@@ -67,6 +67,11 @@ impl Venue {
         })
     }
 
+    /// Replaces the `notice` that it was made with.
+    pub(crate) fn notify(&mut self, notice: impl Fn(String) + Send + Sync + 'static) {
+        self.browsers.notice = Box::new(notice);
+    }
+
     /// Starts the browser and the config's server side by side. If either fails, each attempt says so.
     pub(crate) async fn start(&self) {
         self.browsers.warm_up().await;

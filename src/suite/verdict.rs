@@ -79,6 +79,7 @@ fn blank(entry: &PlannedTask) -> TaskResult {
     TaskResult {
         name: entry.name.clone(),
         file: portable(&entry.task.file),
+        case: entry.task.case.clone(),
         id: entry.id.clone(),
         index: entry.index,
         tags: entry.task.tags.clone(),

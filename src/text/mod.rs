@@ -96,11 +96,11 @@ impl Text {
 
     /// Its parts, with each variable's in that variable's place.
     pub(crate) fn leaves(&self) -> Vec<&Part> {
-        let leaves = |part| match part {
-            &Part::Variable { ref value, .. } => value.leaves(),
+        let leaves = self.0.iter().flat_map(|part| match part {
+            Part::Variable { value, .. } => value.leaves(),
             other => vec![other],
-        };
-        self.0.iter().flat_map(leaves).collect()
+        });
+        leaves.collect()
     }
 
     pub(crate) fn each_leaf(&mut self, change: &mut dyn FnMut(&mut Part)) {

@@ -43,12 +43,15 @@ impl Probes {
     }
 }
 
+/// Left, top, width and height.
+type Area = [f64; 4];
+
 /// The rectangle that the check compares, unless that is the viewport, and those that it masks.
 pub(crate) fn framing(
     check: &ScreenshotCheck,
     evidence: &Evidence,
     redactor: &Redactor,
-) -> Result<(Option<[f64; 4]>, Vec<[f64; 4]>), String> {
+) -> Result<(Option<Area>, Vec<Area>), String> {
     let finder = Finder { evidence, quoter: Quoter(redactor) };
     let area = check.element.as_ref().map(|filter| finder.one(filter)).transpose()?.map(|element| element.rect);
     let masks = check.mask.iter().map(|filter| finder.all(filter)).collect::<Result<Vec<_>, _>>()?;

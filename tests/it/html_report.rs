@@ -19,7 +19,7 @@ fn task(name: &str, rest: &str) -> String {
 
 /// Runs each of these tasks on the report in `jev-results`.
 #[track_caller]
-fn inspect(project: &Project, tasks: &[(&str, String)]) {
+pub fn inspect(project: &Project, tasks: &[(&str, String)]) {
     for (number, (url, task)) in tasks.iter().enumerate() {
         let head = format!("serve: ../jev-results\nurl: '/index.html{url}'\nverify_timeout: 20s");
         project.write(&format!("viewer/{number}.yaml"), format!("{head}\n{task}\n"));
@@ -28,7 +28,7 @@ fn inspect(project: &Project, tasks: &[(&str, String)]) {
     Run::new(&output, &project.path("viewed")).passes();
 }
 
-fn verify(checks: &[&str]) -> String {
+pub fn verify(checks: &[&str]) -> String {
     let checks = checks.iter().chain(&["no_page_errors: true"]);
     format!("verify:{}", checks.map(|check| format!("\n  - {check}")).collect::<String>())
 }

@@ -1,6 +1,7 @@
 //! Tests through the real binary and a real Chromium. One test binary keeps the build short.
 
 mod api;
+mod audit;
 mod batch;
 mod checks;
 mod echo;

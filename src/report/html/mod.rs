@@ -9,10 +9,11 @@ use crate::event::{Event, RunResult, TRACE_FILE};
 use crate::view::Document;
 
 /// Each after those that it imports.
-const MODULES: [&str; 7] = [
+const MODULES: [&str; 8] = [
     include_str!("trace.js"),
     include_str!("cause.js"),
     include_str!("timeline.js"),
+    include_str!("audit.js"),
     include_str!("setup.js"),
     include_str!("task.js"),
     include_str!("list.js"),

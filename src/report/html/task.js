@@ -2,6 +2,7 @@ import { checkList, mark, pageLogCard, tally } from "../../view/checks.js";
 import { card, fill, h, prose } from "../../view/dom.js";
 import { exhibitList } from "../../view/exhibits.js";
 import { count, duration, STOPS } from "../../view/words.js";
+import { auditCard } from "./audit.js";
 import { allChecks, causeCard, lastFault, verdictCard } from "./cause.js";
 import { setupCard } from "./setup.js";
 import { timeCard, timelineCard } from "./timeline.js";
@@ -19,7 +20,8 @@ export function taskView(task, number) {
     "article.stack",
     h("a.back", { href: "#" }, "← All tasks"),
     taskHeader(task, attempt ?? task),
-    unexplained && verdictCard(task),
+    unexplained && !task.audit?.some(({ survived }) => survived) && verdictCard(task),
+    auditCard(task),
     log.length > 1 && attemptLinks(task, attempt),
     ...(attempt ? attemptCards(attempt) : []),
   );

@@ -47,7 +47,18 @@ interface Attempt extends Verdict {
   phases: { open_ms: number; load_ms: number; verify_ms: number };
 }
 
+interface Sabotage {
+  sabotage: string;
+  survived: boolean;
+  outcome: "caught" | "survived" | "inconclusive";
+  message: string;
+  advice: string | null;
+  suggestion: string | null;
+  duration_ms: number;
+}
+
 interface Task extends Verdict {
+  audit?: Sabotage[];
   id: string;
   name: string;
   file: string;

@@ -8,6 +8,7 @@ use std::time::Duration;
 use serde_json::Value;
 use tokio::time::{Instant, timeout};
 
+use super::audit::Trial;
 use super::deadline::GRACE;
 use super::page_log::{brief, page_log};
 use super::trace::Trace;
@@ -28,6 +29,7 @@ pub(super) struct Attempt<'a> {
     pub needed: bool,
     pub trace: Trace,
     pub screenshots: TraceMode,
+    pub trial: Option<Trial>,
 }
 
 pub(super) struct Attempted {
@@ -40,13 +42,18 @@ pub(super) struct Attempted {
 }
 
 impl<'a> Attempt<'a> {
-    pub(super) async fn run(self) -> Attempted {
-        let started = Instant::now();
+    pub(super) async fn run(mut self) -> Attempted {
+        let (started, trial) = (Instant::now(), self.trial.take());
+        let is_sabotaged = trial.as_ref().is_some_and(Trial::is_sabotaged);
         let (mut runner, mut storage, mut open_ms) = (None, None, 0);
         let playing = async {
             let opened = Stage::open(self.venue, self.task, self.seed).await;
             open_ms = millis(started.elapsed());
-            self.play(runner.insert(self.runner(opened?)), &mut storage).await
+            let mut stage = opened?;
+            if let Some(trial) = trial {
+                stage.begin_trial(trial).await;
+            }
+            self.play(runner.insert(self.runner(stage)), &mut storage).await
         };
         let interrupted = |signal: Signal| Halt::skipped(format!("interrupted by {}", signal.name()));
         let mut verdict = self.interrupt.or(playing).await.map_err(interrupted).flatten();
@@ -55,7 +62,7 @@ impl<'a> Attempt<'a> {
                 verdict = runner.clean_up(verdict) => verdict,
                 signal = self.interrupt.repeated() => Err(interrupted(signal)),
             };
-            if verdict.is_ok() {
+            if verdict.is_ok() && !is_sabotaged {
                 self.venue.locks.save(self.task, std::mem::take(&mut runner.recordings));
                 runner.result.recorded = self.venue.locks.are_recorded() && self.venue.locks.unwritten.get().is_none();
             }
@@ -125,7 +132,10 @@ impl<'a> Attempt<'a> {
                 Err(why) => halt = Some(Halt::error(format!("cannot read the cookies and storage: {why}"))),
             }
         }
-        let Some(halt) = halt else { return Ok(()) };
+        let Some(halt) = halt else {
+            stage.pass_trial().await;
+            return Ok(());
+        };
         if self.venue.settings.config.server.is_some() {
             tokio::time::sleep(SERVER_EXIT).await;
         }
@@ -140,7 +150,8 @@ pub(crate) async fn seed(venue: &Venue, interrupt: &Interrupt, task: &Task) -> R
     let mut state = None;
     for task in chain.into_iter().rev() {
         let (trace, screenshots) = (Trace::default(), TraceMode::Off);
-        let attempt = Attempt { venue, interrupt, task, seed: state.as_ref(), needed: true, trace, screenshots };
+        let attempt =
+            Attempt { venue, interrupt, task, seed: state.as_ref(), needed: true, trace, screenshots, trial: None };
         let Attempted { result, storage, .. } = attempt.run().await;
         let failure = || format!("it needs {}: {}", task.file.display(), result.message.unwrap_or_default());
         state = Some(storage.ok_or_else(failure)?);

@@ -38,6 +38,9 @@ impl StepRunner<'_> {
             self.outlast_failures(&lists, until).await;
             self.stage.context.forget_failed_writes();
         }
+        if self.halt.is_none() {
+            self.stage.keep_page(self.step, debounce).await;
+        }
         if let Err(halt) = self.stage.stayed_within_origins() {
             self.halt.get_or_insert(halt);
         }

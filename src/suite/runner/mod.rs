@@ -189,6 +189,7 @@ impl<'a> StepRunner<'a> {
             (self.result.steps[self.step].url, self.opened_status) = (Some(url.into()), status);
         }
         self.run_script().await?;
+        self.stage.repeat_step(self.step)?;
         self.read_before_goal().await
     }
 

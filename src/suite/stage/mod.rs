@@ -11,6 +11,7 @@ use serde_json::Value;
 use url::Url;
 
 use super::Venue;
+use super::audit::Trial;
 use super::backstage::Backstage;
 use crate::agent::{Rules, Stopped};
 use crate::browser::{BrowserError, Context, ContextOptions, MockHandle, take_login};
@@ -87,6 +88,8 @@ pub(crate) struct Stage {
     probes: Probes,
     /// `--update-screenshots`.
     pub(super) updates_screenshots: bool,
+    /// Its part in an audit.
+    pub(super) trial: Option<Trial>,
 }
 
 impl Stage {
@@ -134,7 +137,7 @@ impl Stage {
             debts: Arc::downgrade(&venue.debts),
         };
         let (mocks, probes, updates_screenshots) = (Vec::new(), Probes::default(), venue.updates_screenshots);
-        Ok(Self { task, context, start_url, options, backstage, mocks, probes, updates_screenshots })
+        Ok(Self { task, context, start_url, options, backstage, mocks, probes, updates_screenshots, trial: None })
     }
 
     /// Gives the task the values that have been read. Call it again after changing the task.

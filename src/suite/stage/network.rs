@@ -56,10 +56,10 @@ impl Stage {
         Ok(Mock {
             url: url.map_err(|_| Halt::error("the regex is not valid with its placeholders filled in"))?,
             methods: rule.method.iter().cloned().collect(),
-            nth: None,
             delay: rule.delay.unwrap_or_default(),
             answer,
             only_for: has_secret.then(|| self.backstage.trusted.clone()),
+            ..Mock::default()
         })
     }
 

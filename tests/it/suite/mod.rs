@@ -6,6 +6,7 @@ mod faults;
 mod github;
 mod login;
 mod output;
+mod rerunning;
 mod retries;
 mod selection;
 #[cfg(unix)]
