@@ -1,5 +1,5 @@
 // @ts-check
-import { appendFileSync, copyFileSync, cpSync, readdirSync } from "node:fs";
+import { appendFileSync, copyFileSync, cpSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { serveCrm } from "./apps/crm/server.mjs";
 import { serveDjangoAdmin } from "./apps/django-admin/server.mjs";
@@ -61,6 +61,8 @@ async function suite(context, { name, serve, frozen }) {
   const { origin, reseed } = await serve(APP_PASSWORD, context.folder);
   const tasks = join(BENCHES, "tasks", name);
   cpSync(tasks, join(context.folder, "tasks"), { recursive: true });
+  // As in playwright.config.mjs: a slow machine gives a slow figure, not a failure.
+  writeFileSync(join(context.folder, "jev-run.yaml"), "defaults:\n  timeout: 3m\n");
   const run = {
     workers: 2,
     env: { APP_PASSWORD, BASE_URL: origin, STORAGE_STATE: join(context.folder, "storage-state.json") },

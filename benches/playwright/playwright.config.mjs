@@ -6,6 +6,7 @@ const SUITES = ["django-admin", "crm"];
 export default defineConfig({
   fullyParallel: true,
   reporter: "dot",
+  timeout: 180_000,
   use: {
     baseURL: process.env.BASE_URL,
     launchOptions: { executablePath: process.env.JEV_BROWSER },
