@@ -6,6 +6,7 @@ run: chromium
 test: chromium
 	@.ci/install npm curl git
 	cargo test --locked
+	npm run test:mcp
 
 lint: lint-corpus lint-benches
 	cargo fmt --check

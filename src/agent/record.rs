@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use crate::browser::{Context, Sight};
+use crate::browser::{Context, Scrolled, Sight};
 use crate::decide::{Choice, Decision};
 use crate::event::{ElementRow, StepOutcome, StepRecord, Timings};
 use crate::page::{Action, ActionSpace, Element, Goal, Observation, Spot};
@@ -20,13 +20,16 @@ pub(super) enum Source {
 }
 
 /// One observation, on its way to a decision and a line of the trace.
+#[derive(Clone)]
 pub(super) struct Turn {
     pub page: Arc<Observation>,
-    pub space: ActionSpace,
+    pub space: Arc<ActionSpace>,
     pub signature: u64,
     pub source: Source,
     pub timings: Timings,
     pub screenshot: Option<Arc<[u8]>>,
+    /// Between the observation and the screenshot.
+    pub scrolled: Scrolled,
 }
 
 impl Turn {
@@ -34,12 +37,13 @@ impl Turn {
         let (settle_ms, observe_ms) = (milliseconds(sight.settling), milliseconds(sight.reading));
         let page = sight.page.offering(&goal.mentions());
         Self {
-            space: ActionSpace::new(&page, goal),
+            space: Arc::new(ActionSpace::new(&page, goal)),
             page: Arc::new(page),
             source: Source::Decider,
             signature: sight.signature,
             timings: Timings { settle_ms, observe_ms, ..Timings::default() },
             screenshot: None,
+            scrolled: Scrolled::default(),
         }
     }
 
@@ -50,6 +54,15 @@ impl Turn {
             Some(element) => element.index,
             None => Arc::make_mut(&mut self.page).enlist(spot),
         })
+    }
+
+    pub(super) fn target_of(&self, choice: &Choice) -> Option<&Element> {
+        let index = match choice {
+            Choice::Act(action) => action.element()?,
+            Choice::Fill(field) => *field,
+            _ => return None,
+        };
+        self.page.elements.iter().find(|element| element.index == index)
     }
 
     pub(super) fn into_record(
@@ -65,7 +78,7 @@ impl Turn {
             decider: decision.by,
             url: self.page.url.clone(),
             title: self.page.title.clone(),
-            elements: self.page.elements.iter().map(row).collect(),
+            elements: rows(&self.page, &self.scrolled),
             operation: decision.choice.operation(),
             target: decision.choice.target_key(),
             action: context.redact(&describe(&decision.choice, &self.page)),
@@ -90,7 +103,13 @@ pub(crate) fn describe(choice: &Choice, page: &Observation) -> String {
     }
 }
 
-pub(crate) fn row(element: &Element) -> ElementRow {
+/// The elements where they are after that scrolling.
+pub(crate) fn rows(page: &Observation, scrolled: &Scrolled) -> Vec<ElementRow> {
+    page.elements.iter().map(|element| row(element, scrolled)).collect()
+}
+
+fn row(element: &Element, scrolled: &Scrolled) -> ElementRow {
+    let (rect, in_view) = scrolled.place_of(element);
     let states = [
         (element.checked == Some(true), "checked"),
         (element.selected == Some(true), "selected"),
@@ -99,7 +118,7 @@ pub(crate) fn row(element: &Element) -> ElementRow {
         (element.invalid, "invalid"),
         (element.disabled, "disabled"),
         (element.covered, "covered"),
-        (!element.in_view, "offscreen"),
+        (!in_view, "offscreen"),
     ];
     ElementRow {
         index: element.index.number(),
@@ -107,7 +126,7 @@ pub(crate) fn row(element: &Element) -> ElementRow {
         name: element.name.clone(),
         value: element.value.clone(),
         states: states.into_iter().filter_map(|(holds, state)| holds.then_some(state)).collect(),
-        rect: element.rect,
+        rect,
     }
 }
 

@@ -109,7 +109,7 @@ impl Context {
         }
     }
 
-    fn locate(&self, element: &Element) -> Result<Target, Interruption> {
+    pub(super) fn locate(&self, element: &Element) -> Result<Target, Interruption> {
         let (node, document) = split_id(element.id);
         match self.frames.iter().position(|frame| frame.world.document == document) {
             Some(frame) => Ok(Target { frame, node }),

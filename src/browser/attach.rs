@@ -86,6 +86,7 @@ impl Tabs {
                 runtime::AddBindingParams { name: name.into(), execution_context_name: Some(WORLD.into()) },
             );
         }
+        self.bind_hand(session);
         self.tell(session, script(&HOOKS, None));
         self.tell(session, script(&BUNDLE, Some(WORLD.to_owned())));
         self.tell(session, page::SetInterceptFileChooserDialogParams::new(true));

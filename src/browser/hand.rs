@@ -1,1 +1,109 @@
-//! What a person does in the browser's window, and what they would see of a target.
+//! Hears what a person does in the browser's window. See hand.js.
+
+use std::collections::HashSet;
+
+use chromiumoxide::cdp::js_protocol::runtime::AddBindingParams;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::context::{Context, FRAME_LIMIT};
+use super::observe::join_id;
+use super::script::WORLD;
+use super::state::{State, World};
+use super::tabs::Tabs;
+use super::wire::Event;
+use crate::page::{Gesture, NodeId};
+
+/// Where it exists, hand.js is at work.
+pub(super) const HAND_BINDING: &str = "jevRunHand";
+const MOST_WAITING: usize = 1000;
+
+/// A gesture in the window, whose nodes are still those of its own document.
+pub(crate) struct Heard {
+    world: World,
+    message: HandMessage,
+}
+
+#[derive(Deserialize)]
+struct HandMessage {
+    /// The page was kept from it, and it is still to be done.
+    held: bool,
+    #[serde(flatten)]
+    gesture: Gesture,
+}
+
+impl Heard {
+    pub(crate) fn is_held(&self) -> bool {
+        self.message.held
+    }
+}
+
+impl State {
+    pub(super) fn note_gesture(&mut self, event: &Event) {
+        let is_source = |world: &&World| {
+            world.session == event.session() && Some(world.number) == event.params["executionContextId"].as_i64()
+        };
+        if let Some(world) = self.worlds.values().find(is_source).cloned()
+            && let Ok(message) = serde_json::from_str(event.text("/payload"))
+            && let Some(heard) = self.heard.as_mut().filter(|heard| heard.len() < MOST_WAITING)
+        {
+            heard.push_back(Heard { world, message });
+        }
+    }
+}
+
+impl Tabs {
+    pub(super) fn bind_hand(&self, session: &str) {
+        if self.read(|state| state.heard.is_some()) {
+            self.tell(
+                session,
+                AddBindingParams { name: HAND_BINDING.into(), execution_context_name: Some(WORLD.into()) },
+            );
+        }
+    }
+}
+
+impl Context {
+    /// From now on, in every frame and tab.
+    pub(crate) fn listen_to_window(&self) {
+        self.tabs.change(|state| state.heard = Some(Default::default()));
+        let sessions: HashSet<_> = self.tabs.read(|state| state.worlds.values().map(|it| it.session.clone()).collect());
+        sessions.iter().for_each(|session| self.tabs.bind_hand(session));
+    }
+
+    /// It may be dropped without losing one.
+    pub(crate) async fn next_gesture(&self) -> Heard {
+        let mut changes = self.tabs.state.subscribe();
+        loop {
+            drop(changes.wait_for(|state| state.heard.as_ref().is_some_and(|heard| !heard.is_empty())).await);
+            if let Some(heard) = self.tabs.change(|state| state.heard.as_mut()?.pop_front()) {
+                return heard;
+            }
+        }
+    }
+
+    /// To the page, our own typing is like a person's.
+    pub(crate) fn forget_typing(&self) {
+        self.tabs.change(|state| state.heard.iter_mut().for_each(|heard| heard.retain(Heard::is_held)));
+    }
+
+    /// With nodes as an observation has them. One that is held needs an observation that was made after it, and is
+    /// `None` if that has nothing where the pointer was.
+    pub(crate) async fn place_gesture(&self, Heard { world, message }: Heard) -> Option<Gesture> {
+        let HandMessage { held, mut gesture } = message;
+        let nodes = match &mut gesture {
+            Gesture::Drag { node, to } => vec![node, to],
+            Gesture::Press { node, .. } | Gesture::Type { node, .. } | Gesture::Choose { node, .. } => vec![node],
+            Gesture::Key { node, .. } => node.iter_mut().collect(),
+            Gesture::Back | Gesture::Reload => Vec::new(),
+        };
+        for node in nodes {
+            if held {
+                let found = self.tabs.run_within::<Option<NodeId>>(FRAME_LIMIT, &world, "pointedAt", json!(node));
+                *node = found.await.ok()??;
+            }
+            *node = join_id(&world, *node);
+        }
+        Some(gesture)
+    }
+}

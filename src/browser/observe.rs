@@ -103,7 +103,7 @@ pub(super) fn split_id(id: NodeId) -> (u64, u64) {
     (id.0 & u64::from(u32::MAX), id.0 >> 32)
 }
 
-fn join_id(world: &World, id: NodeId) -> NodeId {
+pub(super) fn join_id(world: &World, id: NodeId) -> NodeId {
     NodeId(world.document << 32 | id.0)
 }
 

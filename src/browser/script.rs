@@ -50,6 +50,7 @@ const MODULES: &[&str] = &[
     include_str!("scripts/moments.js"),
     include_str!("scripts/pending.js"),
     include_str!("scripts/effects.js"),
+    include_str!("scripts/reveal.js"),
     include_str!("scripts/hand.js"),
     include_str!("scripts/main.js"),
 ];

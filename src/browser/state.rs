@@ -1,6 +1,6 @@
 //! What is known about one context's tabs, frames and requests, from the browser's events alone.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
@@ -10,6 +10,7 @@ use tokio::time::Instant;
 use url::Url;
 
 use super::BrowserError;
+use super::hand::{HAND_BINDING, Heard};
 use super::routing::Routing;
 use super::script::{MOMENT_BINDING, WORLD};
 use super::traffic::{Traffic, hash_shape};
@@ -45,6 +46,8 @@ static DOCUMENTS: AtomicU64 = AtomicU64::new(1);
 pub(super) struct World {
     pub session: String,
     pub unique_id: String,
+    /// As its session numbers it.
+    pub number: i64,
     /// Numbers the document among all that this process has seen.
     pub document: u64,
 }
@@ -106,6 +109,8 @@ pub(super) struct State {
     pub offline_session: Option<String>,
     /// The status of the last answer to a navigation of a tab.
     pub status: Option<u16>,
+    /// What a person has done in the window, if anybody listens.
+    pub heard: Option<VecDeque<Heard>>,
     /// A page has asked for a new tab, which is not there yet.
     opening_until: Option<Instant>,
     opening_blank: bool,
@@ -281,6 +286,7 @@ impl State {
                 let world = World {
                     session: event.session().to_owned(),
                     unique_id: event.text("/context/uniqueId").to_owned(),
+                    number: event.params["context"]["id"].as_i64().unwrap_or_default(),
                     document: DOCUMENTS.fetch_add(1, Ordering::Relaxed),
                 };
                 self.worlds.insert(event.text("/context/auxData/frameId").to_owned(), world);
@@ -295,6 +301,7 @@ impl State {
             }
             "executionContextsCleared" => self.worlds.retain(|_, world| world.session != event.session()),
             "bindingCalled" if event.text("/name") == MOMENT_BINDING => self.writes.note_moment(event.text("/payload")),
+            "bindingCalled" if event.text("/name") == HAND_BINDING => self.note_gesture(event),
             "bindingCalled" => self.landed = Some(event.text("/payload") == "true"),
             "exceptionThrown" => keep(&mut self.activity.exceptions, exception_text(&event.params["exceptionDetails"])),
             "consoleAPICalled" if matches!(event.text("/type"), "error" | "assert") => {

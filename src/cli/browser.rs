@@ -26,6 +26,10 @@ pub(super) struct BrowserFlags {
 }
 
 impl BrowserFlags {
+    pub(super) fn may_have_window(&self) -> bool {
+        self.headed || self.cdp_url.is_some()
+    }
+
     pub(super) fn launch(&self, env: &Environment) -> Launch {
         Launch {
             executable: self.browser.clone().or_else(|| env.get("JEV_BROWSER").map(PathBuf::from)),

@@ -1,35 +1,70 @@
-//! `jev-run inspect PATH`: steps through one task on a page of its own.
+//! `jev-run inspect PATH|URL` and `jev-run new URL [FILE]`: a page of their own, to step through a task or write one.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::browser::BrowserFlags;
 use super::exit::{Exit, say};
-use crate::decide::DeciderKind;
-use crate::inspect::{Server, Session};
+use super::mcp::StudioFlags;
+use crate::draft::{Draft, Opening, Start};
+use crate::inspect::{Recorder, Server, Session, plain};
 use crate::report::safe;
-use crate::spec::{self, Flags, Settings, Task};
-use crate::suite::{Interrupt, Venue};
+use crate::spec::{self, Settings, Task};
+use crate::suite::Venue;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// A task file
-    #[arg(value_name = "PATH")]
+    /// A task file; or an address, to write a new task there
+    #[arg(value_name = "PATH|URL")]
     path: PathBuf,
     /// Of a file with cases, take the first whose name contains this, ignoring case
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
-    /// The loopback port of the inspector's page [default: a free one]
+    #[command(flatten)]
+    page: PageFlags,
+}
+
+#[derive(Debug, clap::Args)]
+pub(super) struct NewArgs {
+    /// Where the task begins: an address, or a path under the base URL or --serve
+    url: String,
+    /// The task file to write [default: asked for on saving]
+    file: Option<PathBuf>,
+    /// Serve this folder, as the task's `serve`
+    #[arg(long, value_name = "DIR")]
+    serve: Option<PathBuf>,
+    /// Run this task first and keep its login, as the task's `needs`
+    #[arg(long, value_name = "FILE")]
+    needs: Option<PathBuf>,
+    #[command(flatten)]
+    page: PageFlags,
+}
+
+#[derive(Debug, clap::Args)]
+struct PageFlags {
+    /// The loopback port of the page [default: a free one]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
-    /// Who chooses the actions [default: auto]
-    #[arg(long, value_name = "NAME")]
-    decider: Option<DeciderKind>,
     #[command(flatten)]
-    flags: Flags,
-    #[command(flatten)]
-    browser: BrowserFlags,
+    studio: StudioFlags,
+}
+
+impl PageFlags {
+    /// Starts nothing. A mistake in the deciders' settings is bad input, as it is for a run.
+    fn check_deciders(&self, settings: &Settings) -> Result<(), Exit> {
+        let venue =
+            Venue::new(&[], settings.clone(), self.studio.decider, self.studio.browser.launch(&settings.env), drop);
+        venue.map(drop).map_err(|error| Exit::BadInput.because(error))
+    }
+
+    async fn listen(&self, doing: &str) -> Result<Server, Exit> {
+        let port = self.port.unwrap_or(0);
+        let server = Server::bind(port).await;
+        let server = server.map_err(|error| Exit::Error.because(format!("cannot listen on port {port}: {error}")))?;
+        say(format!("{}. Open this address; Ctrl-C ends it.", safe::printable(doing)));
+        drop(writeln!(io::stdout(), "{}", server.address()));
+        Ok(server)
+    }
 }
 
 /// The first case whose name contains the filter. `path` is where they are from.
@@ -51,28 +86,53 @@ pub(super) fn pick(tasks: &[Arc<Task>], filter: Option<&str>, path: &str) -> Res
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, Exit> {
-    let settings = Settings::load(&args.flags)?;
+    let subject = args.path.to_string_lossy();
+    let is_file = args.path.exists() || Draft::check_name(&args.path).is_ok();
+    if subject.contains("://") || subject == "/" || (subject.starts_with('/') && !is_file) {
+        return record(Start { url: subject.into_owned(), ..Start::default() }, None, &args.page);
+    }
+    let settings = Settings::load(&args.page.studio.flags)?;
     let paths = std::slice::from_ref(&args.path);
-    let pick = |tasks: &[Arc<Task>]| pick(tasks, args.filter.as_deref(), &args.path.to_string_lossy());
+    let pick = |tasks: &[Arc<Task>]| pick(tasks, args.filter.as_deref(), &subject);
     let task = pick(&spec::load(paths, &settings)?).map_err(|error| Exit::BadInput.because(error))?;
-    let reload = || {
-        let tasks =
-            spec::load(paths, &settings).map_err(|errors| console::strip_ansi_codes(&errors.to_string()).into_owned());
-        pick(&tasks?)
-    };
-    let launch = args.browser.launch(&settings.env);
-    let venue = Venue::new(std::slice::from_ref(&task), settings.clone(), args.decider, launch, say);
-    let venue = venue.map_err(|error| Exit::BadInput.because(error))?;
+    let reload = |settings: &Settings| pick(&spec::load(paths, settings).map_err(|errors| plain(&errors))?);
+    args.page.check_deciders(&settings)?;
     super::block_on(async {
-        let interrupt = Interrupt::listen().map_err(|error| Exit::Error.because(error))?;
-        let port = args.port.unwrap_or(0);
-        let server = Server::bind(port).await;
-        let server = server.map_err(|error| Exit::Error.because(format!("cannot listen on port {port}: {error}")))?;
-        say(format!("Inspecting {}. Open this address; Ctrl-C ends it.", safe::printable(&task.name)));
-        drop(writeln!(io::stdout(), "{}", server.address()));
-        let served = interrupt.or(server.serve(Session::new(&venue, &interrupt, task, &reload))).await;
-        venue.close().await;
-        served?.map_err(|error| Exit::Error.because(error))?;
-        Ok(Exit::Passed)
+        let studio = args.page.studio.studio()?;
+        let server = args.page.listen(&format!("Inspecting {}", task.name)).await?;
+        let mut session = Session::new(&studio, task, &reload);
+        let served = studio.interrupt.or(session.serve(server)).await;
+        session.close().await;
+        studio.close().await;
+        served?.map(|()| Exit::Passed).map_err(|error| Exit::Error.because(error))
+    })
+}
+
+pub(super) fn new(NewArgs { url, file, serve, needs, page }: &NewArgs) -> Result<Exit, Exit> {
+    record(Start { url: url.clone(), serve: serve.clone(), needs: needs.clone() }, file.as_deref(), page)
+}
+
+fn record(start: Start, file: Option<&Path>, page: &PageFlags) -> Result<Exit, Exit> {
+    let bad_input = |problem: String| Exit::BadInput.because(problem);
+    if let Some(file) = file {
+        Draft::check_name(file).map_err(bad_input)?;
+        if file.symlink_metadata().is_ok() {
+            return Err(bad_input(format!(
+                "{} is there already: choose another name, or `inspect` it",
+                file.display()
+            )));
+        }
+    }
+    let settings = Settings::load(&page.studio.flags)?;
+    page.check_deciders(&settings)?;
+    Opening::of_start(&start, settings).map_err(bad_input)?;
+    super::block_on(async {
+        let studio = page.studio.studio()?;
+        let server = page.listen("Writing a new task").await?;
+        let mut recorder = Recorder::new(&studio, start, file, page.studio.browser.may_have_window());
+        let served = studio.interrupt.or(recorder.serve(server)).await;
+        recorder.close().await;
+        studio.close().await;
+        served?.map(|()| Exit::Passed).map_err(|error| Exit::Error.because(error))
     })
 }

@@ -1,7 +1,7 @@
 //! `jev-run mcp`: serves a coding agent on standard input and output.
 
 use super::browser::BrowserFlags;
-use super::exit::Exit;
+use super::exit::{Exit, say};
 use crate::decide::DeciderKind;
 use crate::draft::Studio;
 use crate::spec::{Flags, Settings};
@@ -24,7 +24,7 @@ impl StudioFlags {
     pub(super) fn studio(&self) -> Result<Studio, Exit> {
         let (browser, interrupt) =
             (self.browser.clone(), Interrupt::listen().map_err(|error| Exit::Error.because(error))?);
-        Ok(Studio::new(self.flags.clone(), self.decider, move |env| browser.launch(env), interrupt))
+        Ok(Studio::new(self.flags.clone(), self.decider, move |env| browser.launch(env), interrupt, say))
     }
 }
 

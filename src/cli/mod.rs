@@ -23,7 +23,7 @@ use clap::{Parser, Subcommand};
 use exit::Exit;
 
 /// Those that the first release took for paths.
-const LATER_COMMANDS: [&str; 3] = ["audit", "look", "mcp"];
+const LATER_COMMANDS: [&str; 4] = ["audit", "look", "mcp", "new"];
 
 /// Runs browser tests written in plain language in a real Chromium, and checks the result with code
 #[derive(Parser)]
@@ -51,6 +51,8 @@ enum Command {
     Doctor(doctor::Args),
     /// Join the reports of several shards into one set
     Merge(merge::Args),
+    /// Write a task by doing it on the page
+    New(inspect::NewArgs),
     /// Step through a task on a live page that shows what the agent sees and chooses
     Inspect(inspect::Args),
     /// Print each control of a page as a target for `do`
@@ -70,6 +72,7 @@ pub fn main() -> ExitCode {
         Some(Command::Schema(args)) => status(schema::run(args)),
         Some(Command::Doctor(args)) => status(doctor::run(args)),
         Some(Command::Merge(args)) => status(merge::run(args)),
+        Some(Command::New(args)) => status(inspect::new(args)),
         Some(Command::Inspect(args)) => status(inspect::run(args)),
         Some(Command::Look(args)) => status(look::run(args)),
         Some(Command::Mcp(args)) => status(mcp::run(args)),

@@ -8,7 +8,7 @@ use tokio::sync::Mutex;
 
 use crate::browser::Launch;
 use crate::decide::DeciderKind;
-use crate::event::RunResult;
+use crate::event::{RunResult, SabotageResult, Status, Stop, TaskResult};
 use crate::spec::{Flags, InputErrors, Settings, Task, TraceMode};
 use crate::suite::{Application, Interrupt, LockFlags, Locks, Plan, Policy, Run, Selection, Venue};
 use crate::text::Environment;
@@ -18,6 +18,8 @@ pub(crate) struct Studio {
     decider: Option<DeciderKind>,
     launch: Box<dyn Fn(&Environment) -> Launch>,
     pub interrupt: Interrupt,
+    /// Is told what no reply has a place for, such as a fault in a task's `after`.
+    notice: fn(String),
     application: Application,
     /// The settings that the application was started with.
     started: Mutex<Option<String>>,
@@ -29,9 +31,10 @@ impl Studio {
         decider: Option<DeciderKind>,
         launch: impl Fn(&Environment) -> Launch + 'static,
         interrupt: Interrupt,
+        notice: fn(String),
     ) -> Self {
         let (application, started) = Default::default();
-        Self { flags, decider, launch: Box::new(launch), interrupt, application, started }
+        Self { flags, decider, launch: Box::new(launch), interrupt, notice, application, started }
     }
 
     /// Reads the config and the env file again.
@@ -47,7 +50,7 @@ impl Studio {
     async fn venue_with(&self, tasks: &[Arc<Task>], settings: &Settings, launch: Launch) -> Result<Venue, String> {
         let mut own = settings.clone();
         let server = own.config.server.take();
-        let venue = Venue::new(tasks, own, self.decider, launch, drop).map_err(|error| error.to_string())?;
+        let venue = Venue::new(tasks, own, self.decider, launch, self.notice).map_err(|error| error.to_string())?;
         let (mut started, wanted) = (self.started.lock().await, server.as_ref().map(|server| format!("{server:?}")));
         if *started != wanted || self.application.failure().await.is_some() {
             *started = None;
@@ -69,7 +72,6 @@ impl Studio {
     }
 
     /// The same as `jev-run audit` does: each task's result has its `sabotages`.
-    #[expect(dead_code, reason = "for the inspector and the MCP server")]
     pub(crate) async fn audit(&self, tasks: &[Arc<Task>], settings: &Settings) -> Result<Arc<RunResult>, String> {
         self.run(tasks, settings, true).await
     }
@@ -102,6 +104,24 @@ impl Studio {
     pub(crate) async fn close(&self) {
         self.application.stop().await;
     }
+}
+
+/// What a run has to say of a task besides its status, a line for each thing.
+pub(crate) fn findings(task: &TaskResult) -> Vec<String> {
+    let mut lines: Vec<String> = task.message.iter().filter(|_| !task.has_survivor()).cloned().collect();
+    if task.stop == Some(Stop::Done) {
+        let failed = task.checks.iter().filter(|check| !check.ok).skip(1);
+        lines.extend(failed.map(|check| format!("line {}: {}", check.line, check.describe())));
+    }
+    let last_page = task.deciding_attempt().and_then(|attempt| attempt.url.as_ref());
+    lines.extend(
+        last_page
+            .filter(|_| task.status == Status::Failed && !task.has_survivor())
+            .map(|url| format!("last page: {url}")),
+    );
+    lines.extend(task.sabotages().iter().map(SabotageResult::describe));
+    lines.extend(task.warnings.iter().map(|warning| format!("warning: {warning}")));
+    lines
 }
 
 /// A line for each. The places in `unwritten`, a file that nobody has seen, are left out.

@@ -20,6 +20,8 @@ const HEADING: &str = "heading";
 /// In characters. A longer text is more likely to be reworded than to be the result.
 const LONGEST_TEXT: usize = 120;
 const MOST_TEXTS: usize = 8;
+/// So many of a page's first lines are compared for their order.
+const MOST_ORDERED: usize = 300;
 /// Of each other kind.
 const MOST: usize = 3;
 
@@ -53,7 +55,16 @@ impl Contrast<'_> {
         let mut texts = self.new_texts();
         let lesser = texts.split_off(texts.len().min(MOST));
         let mut seen = HashSet::new();
-        let kinds = [texts, self.gone_texts(), self.address(), self.writes(), self.dialogs(), lesser, self.fields()];
+        let kinds = [
+            self.order(),
+            texts,
+            self.gone_texts(),
+            self.address(),
+            self.writes(),
+            self.dialogs(),
+            lesser,
+            self.fields(),
+        ];
         kinds.into_iter().flatten().chain(self.title()).filter(|check| seen.insert(yaml::line(check))).collect()
     }
 
@@ -70,16 +81,22 @@ impl Contrast<'_> {
         })
     }
 
+    /// For the one field that has this name.
+    pub(crate) fn named_field_check(&self, name: &str) -> Option<Node> {
+        let name = normalize(name).trim_end_matches([':', '*', ' ']).to_lowercase();
+        let mut named = self.page.fields.iter().filter(|field| !field.piece && label_of(field).to_lowercase() == name);
+        self.field_check(named.next().filter(|_| named.next().is_none())?)
+    }
+
     /// That the field is as it is now.
-    pub(crate) fn field_check(&self, field: &FieldState) -> Option<Node> {
+    fn field_check(&self, field: &FieldState) -> Option<Node> {
         let state = match (field.checked, &field.value) {
             _ if field.password => return None,
             (Some(checked), _) => ("checked", typed(checked)),
             (None, value) => ("value", self.steady(value.as_ref()?)?),
         };
-        let label = normalize(&field.name);
-        let label = Some(label.trim_end_matches([':', '*', ' '])).filter(|label| !label.is_empty())?;
-        Some(map([("field", map([("label", self.steady(label)?), state]))]))
+        let label = Some(label_of(field)).filter(|label| !label.is_empty())?;
+        Some(map([("field", map([("label", self.steady(&label)?), state]))]))
     }
 
     /// As a task file would have it, unless it will not be the same again.
@@ -121,14 +138,20 @@ impl Contrast<'_> {
         let (messages, headings) = (self.lines_of(&MESSAGES), self.lines_of(&[HEADING]));
         let previous = self.previous.map(|page| lines(&page.text_written)).unwrap_or_default();
         let is_label = |line: &String| self.page.fields.iter().any(|field| normalize(&field.name) == *line);
+        // After a write the page tells of it in a sentence, and its totals will be others in the next run.
+        let (wrote, [whole, _]) = (self.requests.iter().any(Request::writes), texts(self.page));
         let merit = |line: &String| {
             let words = line.split(' ').count();
-            let quotes = self.values.iter().any(|value| value.len() > 2 && has_phrase(line, value));
+            let is_common = whole.matches(line.as_str()).count() > 1 && self.values.contains(line);
+            let quotes = !is_common && self.values.iter().any(|value| value.len() > 2 && has_phrase(line, value));
             8 * usize::from(messages.contains(line))
                 + 5 * usize::from(!previous.contains(line))
                 + 4 * usize::from(quotes)
                 + 3 * usize::from(headings.first() == Some(line))
-                + 2 * usize::from(line.contains(|c: char| c.is_ascii_digit()) && line.contains(char::is_alphabetic))
+                + 4 * usize::from(wrote && words >= 3 && line.ends_with(['.', '!']))
+                + 2 * usize::from(
+                    !wrote && line.contains(|c: char| c.is_ascii_digit()) && line.contains(char::is_alphabetic),
+                )
                 + usize::from(headings.contains(line) || words >= 4)
         };
         let mut lines = lines(&self.page.text_written);
@@ -137,10 +160,35 @@ impl Contrast<'_> {
         self.text_checks(&lines, MOST_TEXTS)
     }
 
+    /// Of two texts that have changed places, as after sorting or dragging. It holds whatever comes between them.
+    fn order(&self) -> Vec<Node> {
+        let Some(like) = self.same_page() else { return Vec::new() };
+        let ([now, _], [then, _]) = (texts(self.page), texts(like));
+        let mut lines = lines(&self.page.text_written);
+        lines.truncate(MOST_ORDERED);
+        let is_single = |line: &String| [&now, &then].iter().all(|text| text.matches(line.as_str()).count() == 1);
+        lines.retain(|line| is_single(line) && self.steady(line).is_some());
+        let places: Vec<_> = lines.iter().map(|line| then.find(line.as_str())).collect();
+        let pairs = (0..lines.len()).flat_map(|first| (first + 1..lines.len()).rev().map(move |last| (first, last)));
+        let check = |(first, last): (usize, usize)| {
+            let [first, last] =
+                [first, last].map(|at| self.written(&lines[at]).map(|it| self.with_volatile(|v| v.pattern(&it))));
+            Some(map([("text_matches", yaml::text(format!("{} .*{}", first?, last?)))]))
+        };
+        let elsewhere: Vec<String> = self.others.iter().flat_map(|other| texts(other)).collect();
+        let swapped = pairs.filter(|&(first, last)| places[first] > places[last]).take(MOST);
+        swapped.filter_map(check).find(|check| !might_hold(check, "", &elsewhere)).into_iter().collect()
+    }
+
+    /// Of the others, one with this page's path.
+    fn same_page(&self) -> Option<&Evidence> {
+        let path = |page: &Evidence| Url::parse(&page.url).map(|url| url.path().to_owned()).ok();
+        self.others.iter().copied().find(|other| path(other) == path(self.page))
+    }
+
     /// Only where the page has stayed: a text is always gone from another.
     fn gone_texts(&self) -> Vec<Node> {
-        let path = |page: &Evidence| Url::parse(&page.url).map(|url| url.path().to_owned()).ok();
-        let Some(like) = self.others.iter().find(|other| path(other) == path(self.page)) else { return Vec::new() };
+        let Some(like) = self.same_page() else { return Vec::new() };
         let (here, others) = (texts(self.page), self.others.iter().map(|other| texts(other)).collect::<Vec<_>>());
         let has = |texts: &[String; 2], line: &String| texts.iter().any(|text| text.contains(line));
         let mut gone = lines(&like.text_written);
@@ -217,13 +265,14 @@ impl Contrast<'_> {
     }
 
     fn fields(&self) -> Vec<Node> {
-        let label = |field: &FieldState| normalize(&field.name).trim_end_matches([':', '*', ' ']).to_lowercase();
+        let label = |field: &FieldState| label_of(field).to_lowercase();
         let is_news = |field: &&FieldState| {
-            let named = |other: &&FieldState| label(other) == label(field);
+            let named = |other: &&FieldState| !other.piece && label(other) == label(field);
             let before: Vec<_> = self.others.iter().flat_map(|other| &other.fields).filter(named).collect();
             let was_set = field.value.as_ref().is_some_and(|value| self.templates.mentions(value))
                 || (field.checked == Some(true) && self.templates.mentions(&label(field)));
-            self.page.fields.iter().filter(named).count() == 1
+            !field.piece
+                && self.page.fields.iter().filter(named).count() == 1
                 && (was_set || !before.is_empty())
                 && before.iter().all(|other| match field.checked {
                     Some(_) => other.checked != field.checked,
@@ -238,6 +287,13 @@ impl Contrast<'_> {
         let is_new = is_telling(&title) && self.others.iter().all(|other| normalize(&other.title) != title);
         Some(map([("title", self.steady(&title).filter(|_| is_new)?)]))
     }
+}
+
+/// A custom select may be named after what it shows, and a field may have no name but the words beside it.
+fn label_of(field: &FieldState) -> String {
+    let is_label = |name: &&String| !name.is_empty() && Some(*name) != field.value.as_ref();
+    let label = std::iter::once(&field.name).chain(&field.aliases).find(is_label).unwrap_or(&field.name);
+    normalize(label).trim_end_matches([':', '*', ' ']).to_owned()
 }
 
 /// Whether the check for this line might hold on one of the texts.

@@ -49,7 +49,9 @@ impl Volatile<'_> {
             let is_amount = word.as_str().contains(['.', ',']) || text[..word.start()].ends_with(['$', '€', '£', '¥']);
             let is_code = !is_number && word.len() >= 6 && !is_counted(word.as_str());
             let is_id = found.get(1).is_some() || self.ids.iter().any(|id| id == word.as_str());
-            if is_id || (!is_amount && (digits >= 4 || is_code)) {
+            // Other tasks add to it.
+            let is_total = is_number && !is_amount && text[word.end()..].starts_with(" total");
+            if is_id || is_total || (!is_amount && (digits >= 4 || is_code)) {
                 spans.push((word.range(), if is_number { r"\d+" } else { r"\S+" }));
             }
         }
@@ -116,6 +118,7 @@ mod tests {
             ("Ticket 17 saved (3 minutes ago)", r"Ticket \d+ saved \(.+\)"),
             ("Booking HK-7Q2F for ${name}", r"Booking \S+ for ${name}"),
             ("Key 550e8400-e29b-41d4-a716-446655440000 made", r"Key \S+ made"),
+            ("2 results (15 total)", r"2 results \(\d+ total\)"),
             ("Sent Dec. 26, 2026", r"Sent .+"),
         ] {
             assert_eq!(volatile.pattern(text), pattern);

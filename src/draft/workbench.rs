@@ -11,14 +11,15 @@ use crate::browser::Context;
 use crate::event::{CheckResult, Status};
 use crate::page::{Activity, Evidence, Goal, Interest, Observation};
 use crate::spec::{self, Check, Node, Settings, Task};
-use crate::step::{self, Templates};
+use crate::step::{self, Step, Templates};
 use crate::suite::{Halt, LockFlags, Locks, RunnerOptions, Stage, StepRunner, Venue, seed};
 use crate::text::{Part, Text};
 use crate::verify::{self, CheckScope, Mark, Probes, Vacuity};
 
 /// What a message says of lines that nobody has seen, and of steps that its reader has before them.
 static BESIDE_THE_POINT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(`) \(line \d+\)|\n  done before:(?:\n    .*)*|, under `do`").expect("a valid regex")
+    Regex::new(r"(`) \(line \d+\)|\n  done before:(?:\n    .*)*|, under `do`|\n  a model may know.*")
+        .expect("a valid regex")
 });
 
 /// A script or a screenshot cannot be tried on a page of the past.
@@ -66,9 +67,18 @@ impl Opening {
 pub(crate) struct Verdict {
     pub result: CheckResult,
     /// It held before the steps too.
-    pub vacuous: bool,
+    vacuous: bool,
     /// It held just after the steps, as a run would see it, and does not any more.
-    pub brief: bool,
+    brief: bool,
+}
+
+impl Verdict {
+    /// What its author should know of one that holds.
+    pub(crate) fn remark(&self) -> Option<String> {
+        let check = &self.result.check;
+        let vacuous = self.vacuous.then(|| format!("`{check}` held before the steps too, so it proves nothing alone"));
+        vacuous.or_else(|| self.brief.then(|| format!("`{check}` held just after the steps, and no longer does")))
+    }
 }
 
 /// Every message that it gives is redacted.
@@ -76,6 +86,8 @@ pub(crate) struct Workbench<'a> {
     pub draft: Draft,
     pub settings: Settings,
     pub venue: &'a Venue,
+    /// Whether an addition may use a secret that the opening task does not have.
+    pub any_secret: bool,
     runner: StepRunner<'a>,
     /// The page at the task's start, before the present step's sentences, before the last of them, and just after.
     start: Evidence,
@@ -108,8 +120,9 @@ impl<'a> Workbench<'a> {
         if let Some(halt) = halt.take_if(|halt| halt.status == Status::Error) {
             return Err(shown(halt.message));
         }
-        let (start, before, previous, after, since, said, values) = Default::default();
-        let mut bench = Self { draft, settings, venue, runner, start, before, previous, after, since, said, values };
+        let (any_secret, start, before, previous, after, since, said, values) = Default::default();
+        let mut bench =
+            Self { draft, settings, venue, any_secret, runner, start, before, previous, after, since, said, values };
         bench.start = bench.evidence().await?;
         if halt.is_none() {
             halt = bench.runner.finish().await.err();
@@ -162,17 +175,65 @@ impl<'a> Workbench<'a> {
 
     /// Does the sentences, up to one that fails. Those that were done are in the draft.
     pub(crate) async fn perform(&mut self, sentences: &[String]) -> Result<(), String> {
-        for sentence in sentences {
-            step::parse(sentence)
-                .map_err(|error| self.redact(&format!("`{sentence}`: {}; {}", error.message, error.help)))?;
-        }
+        sentences.iter().try_for_each(|sentence| self.parse(sentence))?;
         let entries: Vec<Entry> = sentences.iter().map(|sentence| Entry::Sentence(self.redact(sentence))).collect();
         self.act(document::step(&entries)).await
     }
 
+    /// Adds a sentence for what a person has done to the page.
+    pub(crate) async fn witness(&mut self, sentence: &str) -> Result<(), String> {
+        self.vet(&Entry::Sentence(sentence.to_owned()))?;
+        if self.draft.entries.last().is_none_or(Entry::is_check) {
+            (self.since, self.before) = (self.after.activity.clone(), self.after.clone());
+        }
+        self.restate(self.draft.entries.len(), sentence);
+        self.read_outcome().await
+    }
+
+    /// Puts one sentence in place of the entries from this one on, which did the same.
+    pub(crate) fn restate(&mut self, from: usize, sentence: &str) {
+        self.draft.entries.truncate(from);
+        self.add(&[sentence.to_owned()]);
+    }
+
+    /// Whether the loader takes it.
+    pub(crate) fn vet(&self, entry: &Entry) -> Result<(), String> {
+        if let Entry::Sentence(sentence) = entry {
+            self.parse(sentence)?;
+        }
+        self.load(document::step(std::slice::from_ref(entry))).map(drop)
+    }
+
+    fn parse(&self, sentence: &str) -> Result<(), String> {
+        step::parse(sentence)
+            .map(drop)
+            .map_err(|error| self.redact(&format!("`{sentence}`: {}; {}", error.message, error.help)))
+    }
+
     /// Has the decider carry out a goal. The draft gets the sentences of what it did.
     pub(crate) async fn pursue(&mut self, goal: &str) -> Result<(), String> {
-        self.act(yaml::map([("goal", yaml::text(self.redact(goal)))])).await
+        let before = self.draft.entries.len();
+        let outcome = self.act(yaml::map([("goal", yaml::text(self.redact(goal)))])).await;
+        // A goal that fails has ended in a search for what it could not find.
+        let only_looks =
+            |entry: &mut Entry| matches!(step::parse(&entry.line()), Ok(Step::Hover(_) | Step::ScrollTo(_)));
+        while outcome.is_err() && self.draft.entries.len() > before && self.draft.entries.pop_if(only_looks).is_some() {
+        }
+        outcome
+    }
+
+    /// Does an entry of another draft, which has to come out as it did there.
+    pub(crate) async fn redo(&mut self, entry: &Entry) -> Result<(), String> {
+        let before = self.draft.entries.len();
+        let outcome = match entry {
+            Entry::Sentence(sentence) => self.perform(std::slice::from_ref(sentence)).await,
+            Entry::Check(check) => self.judge(vec![check.clone()]).await.and_then(|verdicts| {
+                let failed = verdicts.iter().find(|verdict| !verdict.result.ok);
+                failed.map_or(Ok(()), |failed| Err(failed.result.describe()))
+            }),
+        };
+        self.draft.entries.truncate(before);
+        outcome.map(|()| self.draft.entries.push(entry.clone()))
     }
 
     async fn act(&mut self, step: Node) -> Result<(), String> {
@@ -186,6 +247,14 @@ impl<'a> Workbench<'a> {
         if let Some(before) = before.filter(|_| !did.is_empty()) {
             (self.since, self.before) = (before.activity.clone(), before);
         }
+        self.add(&did);
+        if halt.as_ref().is_none_or(|halt| halt.status != Status::Error) {
+            self.read_outcome().await?;
+        }
+        halt.map_or(Ok(()), |halt| Err(self.reason(&halt)))
+    }
+
+    fn add(&mut self, did: &[String]) {
         let entries: Vec<Entry> = did.iter().map(|sentence| Entry::Sentence(self.redact(sentence))).collect();
         if !entries.is_empty()
             && let Ok(done) = self.load(document::step(&entries))
@@ -194,11 +263,14 @@ impl<'a> Workbench<'a> {
             self.note(step.goal.as_ref(), step.script.as_ref());
         }
         self.draft.entries.extend(entries);
-        if halt.as_ref().is_none_or(|halt| halt.status != Status::Error) && self.page().await.is_ok() {
+    }
+
+    async fn read_outcome(&mut self) -> Result<(), String> {
+        if self.page().await.is_ok() {
             let now = self.evidence().await?;
             self.previous = std::mem::replace(&mut self.after, now);
         }
-        halt.map_or(Ok(()), |halt| Err(self.reason(&halt)))
+        Ok(())
     }
 
     fn note(&mut self, goal: Option<&Goal>, script: Option<&spec::Script>) {
@@ -217,6 +289,9 @@ impl<'a> Workbench<'a> {
     /// The task with this as its last step.
     fn load(&self, step: Node) -> Result<Arc<Task>, String> {
         let task = load(&self.draft, Some(step), &self.settings).map_err(|message| self.redact(&message))?;
+        if self.any_secret {
+            self.venue.redactor.learn(task.secrets.iter().cloned());
+        }
         let unknown = task.secrets.iter().find(|secret| !self.venue.redactor.finds(secret.expose()));
         match unknown.map(|secret| secret.name()).or(task.unset_secrets.first().map(String::as_str)) {
             Some(name) => Err(format!("the secret {name} is not set, or is none of this task's")),
@@ -226,7 +301,10 @@ impl<'a> Workbench<'a> {
 
     /// Judges the checks as those of the present step. Those that hold are in the draft.
     pub(crate) async fn check(&mut self, checks: Vec<Node>) -> Result<Vec<Verdict>, String> {
-        let mut checks: Vec<Node> = checks.into_iter().map(|check| self.draft.adopt(check)).collect();
+        self.judge(checks.into_iter().map(|check| self.draft.adopt(check)).collect()).await
+    }
+
+    async fn judge(&mut self, mut checks: Vec<Node>) -> Result<Vec<Verdict>, String> {
         checks.iter_mut().for_each(|check| yaml::visit(check, &mut |_, text| *text = self.redact(text)));
         let task = self.load(yaml::map([("verify", yaml::list(checks.clone()))]))?;
         let read = task.steps.last().map(|step| step.verify.clone()).unwrap_or_default();

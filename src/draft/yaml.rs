@@ -39,6 +39,12 @@ pub(crate) fn of_json(value: &Value) -> Node {
     }
 }
 
+/// A check, or a list of them, as someone typed it.
+pub(crate) fn read_check(text: &str) -> Result<Node, String> {
+    crate::spec::read_tree("check", text)
+        .map_err(|errors| format!("`{text}`: {}", super::explain(&errors, "check".as_ref())))
+}
+
 /// None unless it is a list.
 pub(crate) fn items(node: &Node) -> &[Node] {
     if let Shape::List(items) = &node.shape { items } else { &[] }

@@ -1,11 +1,15 @@
-//! The live inspector: a page on loopback from which a user drives `propose` and `commit` by hand.
+//! Two pages on loopback: the inspector, from which a user drives `propose` and `commit` by hand, and the recorder, on
+//! which a task is written by doing it.
 
+mod board;
 mod goal;
 mod guard;
+mod recorder;
 mod server;
 mod session;
 mod state;
 mod take;
 
+pub(crate) use recorder::Recorder;
 pub(crate) use server::Server;
-pub(crate) use session::Session;
+pub(crate) use session::{Session, plain};

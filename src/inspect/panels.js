@@ -1,51 +1,44 @@
-import { checkList, mark, pageLogCard, pageProblems, tally } from "../view/checks.js";
+import { checkList, pageLogCard, pageProblems, tally } from "../view/checks.js";
 import { decisionView, recordView, timelineEntry } from "../view/decision.js";
-import { arrowKeys, button, byId, card, fill, h, markCurrent, prose } from "../view/dom.js";
+import { arrowKeys, button, byId, card, h, markCurrent } from "../view/dom.js";
 import { exhibitList } from "../view/exhibits.js";
 import { elementTable, pageView, targetIndex } from "../view/page.js";
 import { count, STOPS } from "../view/words.js";
-
-/** @type {Map<string, string>} What each panel was last drawn from. */
-const drawn = new Map();
-
-/**
- * Draws a panel again only if what it shows has changed, so that its focus, selection and scrolling last.
- * @param {string} id
- * @param {unknown} shown
- * @param {() => import("../view/dom.js").Child} draw
- */
-function panel(id, shown, draw) {
-  const key = JSON.stringify(shown);
-  if (drawn.get(id) === key) return;
-  drawn.set(id, key);
-  const element = byId(id);
-  const scrolled = element.querySelector(".elements")?.scrollTop ?? 0;
-  fill(element, draw()).querySelector(".elements")?.scrollTo(0, scrolled);
-}
-
-/**
- * @param {Status | "pending"} tone
- * @param {string} title
- * @param {string | null} detail
- */
-export function showStatus(tone, title, detail) {
-  panel("status", [tone, title, detail], () =>
-    h(`div.card.banner.${tone}`, tone !== "pending" && mark(tone), h("b", title), h("span", ...prose(detail))),
-  );
-}
+import { screenshotAddress } from "./link.js";
+import { panel } from "./panel.js";
 
 /**
  * @param {State} state
- * @returns {Parameters<typeof showStatus>}
+ * @returns {import("./panel.js").Banner}
  */
-export function statusOf({ end, problem, running, proposal, page }) {
-  if (problem && !end?.message?.includes(problem) && end?.stop !== "timeout") return ["error", "Problem", problem];
+function progressOf({ end, problem, input_error, edited, waiting, running, proposal, page }) {
+  if (input_error) return ["error", "The files cannot be read", input_error, true];
+  if (waiting === "decision") return ["busy", running ? "Running" : "Choosing", "Waiting for a decision. Restart ends the wait."];
+  if (waiting === "action") return ["busy", running ? "Running" : "Executing", "Waiting for the page. Restart ends the wait."];
+  if (end?.status === "passed" && edited.length) return ["flaky", "Passed as edited", "Every check held, but not with the file's goals."];
   if (end?.status === "passed") return ["passed", "Passed", "Every check held."];
   if (end) return [end.status, end.stop && end.stop !== "done" ? STOPS[end.stop] : "Not passed", end.message];
-  if (!page) return ["pending", "Starting", "The page is opening."];
-  if (running) return ["pending", "Running", "The agent goes on until it stops or you pause it."];
+  if (problem) return ["error", "Problem", problem];
+  if (!page) return ["busy", "Starting", "The page is opening."];
+  if (running) return ["busy", "Running", "The agent goes on until it stops or you pause it."];
   if (proposal) return ["pending", "Paused before acting", "Execute carries out the decision."];
-  return ["pending", "Ready", "Choose next asks for a decision and does nothing to the page."];
+  return ["pending", "Ready", "Choose next asks for a decision, and does not act on it."];
+}
+
+/**
+ * Where the task stands, and then whatever else the user must know.
+ * @param {State} state
+ */
+export function statusOf(state) {
+  const { problem, flaw, edited, saved, steps, file } = state;
+  const banners = [progressOf(state)];
+  const isNews = (/** @type {string} */ text) => !banners[0]?.[2]?.includes(text);
+  if (problem && isNews(problem) && state.end?.stop !== "timeout") banners.push(["error", "Problem", problem]);
+  if (flaw && isNews(flaw)) banners.push(["failed", "A run would fail on the start page", flaw]);
+  const goals = steps > 1 ? `The goal of step ${edited.join(" and of step ")}` : "The goal";
+  if (edited.length) banners.push(["flaky", "The file differs", `${goals} is edited here only. Save to file keeps it.`]);
+  if (saved) banners.push(["passed", "Saved", `${file} has the edited goal. \`jev-run audit\` tells whether its checks would notice a fault.`]);
+  return banners;
 }
 
 /**
@@ -58,7 +51,7 @@ export function showPanels(state, past, lookAt) {
   const record = past === null ? undefined : state.history[past];
   const page = record ?? state.page;
   const chosen = targetIndex((record ?? state.proposal)?.target ?? null);
-  const image = page?.screenshot ? `screenshot/${page.screenshot}${location.search}` : null;
+  const image = screenshotAddress(page?.screenshot);
   const elements = page?.elements ?? [];
   panel("page", [page, chosen], () => page && pageView(page, state.viewport, image, chosen));
   panel("elements", [elements, chosen], () => card("Elements", `${elements.length}`, elementTable(elements, chosen)));

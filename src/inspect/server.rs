@@ -1,4 +1,4 @@
-//! The inspector's page, and the requests that it makes.
+//! A session's page, and the requests that it makes.
 
 use std::io;
 use std::net::Ipv4Addr;
@@ -11,22 +11,55 @@ use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use tokio::net::TcpListener;
-use tokio::sync::{Notify, mpsc, oneshot, watch};
+use tokio::sync::{Notify, mpsc, oneshot};
 
+use super::board::Board;
 use super::guard::{Guard, admit};
-use super::session::{Command, Inbox, Receipt, Session};
-use super::state::Snapshot;
 use crate::view::Document;
 
-/// What a request can reach of the session.
-#[derive(Clone)]
-struct Remote {
-    commands: mpsc::UnboundedSender<(Command, Receipt)>,
-    restarts: mpsc::UnboundedSender<Receipt>,
-    watched: Arc<Notify>,
-    latest: watch::Receiver<Snapshot>,
+pub(super) const POLICY: &str = "img-src 'self' data:; connect-src 'self'";
+
+/// Dropped once its command is carried out, or cut short.
+pub(super) type Receipt = oneshot::Sender<()>;
+
+#[derive(Deserialize)]
+pub(super) struct Restart {
+    /// One that was typed and not applied.
+    pub goal: Option<String>,
 }
+
+/// They do not wait their turn: nothing else ends a load or a model request that hangs.
+pub(super) type Restarts = mpsc::UnboundedReceiver<(Restart, Receipt)>;
+
+pub(super) struct Inbox<C> {
+    pub commands: mpsc::UnboundedReceiver<(C, Receipt)>,
+    /// The page is read again only while someone is looking.
+    pub watched: Arc<Notify>,
+}
+
+impl<C> Inbox<C> {
+    /// What was asked before a restart was meant for a page that is gone.
+    pub(super) fn clear(&mut self) {
+        while self.commands.try_recv().is_ok() {}
+    }
+
+    /// For a session that has no page.
+    pub(super) async fn ignore(&mut self) {
+        while self.commands.recv().await.is_some() {}
+    }
+}
+
+/// What a request can reach of the session.
+struct Remote<C> {
+    commands: mpsc::UnboundedSender<(C, Receipt)>,
+    restarts: mpsc::UnboundedSender<(Restart, Receipt)>,
+    watched: Arc<Notify>,
+    board: Board,
+}
+
+type Shared<C> = State<Arc<Remote<C>>>;
 
 pub(crate) struct Server {
     listener: TcpListener,
@@ -46,35 +79,29 @@ impl Server {
     }
 
     /// Goes on until it is dropped.
-    pub(crate) async fn serve(self, session: Session<'_>) -> io::Result<()> {
+    pub(super) async fn serve<C: DeserializeOwned + Send + 'static>(
+        self,
+        page: &'static Document<'static>,
+        board: Board,
+        obey: impl AsyncFnOnce(Inbox<C>, Restarts),
+    ) -> io::Result<()> {
         let (commands, restarts) = (mpsc::unbounded_channel(), mpsc::unbounded_channel());
-        let inbox = Inbox { commands: commands.1, restarts: restarts.1, watched: Arc::default() };
-        let (watched, latest) = (inbox.watched.clone(), session.subscribe());
-        let remote = Remote { commands: commands.0, restarts: restarts.0, watched, latest };
+        let inbox = Inbox { commands: commands.1, watched: Arc::default() };
+        let remote = Remote { commands: commands.0, restarts: restarts.0, watched: inbox.watched.clone(), board };
         let routes = Router::new()
-            .route("/", get(page))
-            .route("/state", get(state))
-            .route("/command", post(command))
-            .route("/restart", post(restart))
-            .route("/screenshot/{id}", get(screenshot))
-            .with_state(remote)
+            .route("/", get(move || std::future::ready(Html(page.render()))))
+            .route("/state", get(state::<C>))
+            .route("/command", post(command::<C>))
+            .route("/restart", post(restart::<C>))
+            .route("/screenshot/{id}", get(screenshot::<C>))
+            .with_state(Arc::new(remote))
             .layer(middleware::from_fn_with_state(Arc::new(self.guard), admit));
         tokio::select! {
+            biased;
+            () = obey(inbox, restarts.1) => Ok(()),
             served = axum::serve(self.listener, routes) => served,
-            () = session.obey(inbox) => Ok(()),
         }
     }
-}
-
-async fn page() -> Html<String> {
-    let document = Document {
-        title: "jev-run inspect",
-        policy: "img-src 'self' data:; connect-src 'self'",
-        style: include_str!("inspector.css"),
-        body: include_str!("body.html"),
-        modules: &[include_str!("panels.js"), include_str!("inspector.js")],
-    };
-    Html(document.render())
 }
 
 #[derive(Deserialize)]
@@ -83,33 +110,30 @@ struct Known {
     since: Option<u64>,
 }
 
-async fn state(State(remote): State<Remote>, Query(Known { since }): Query<Known>) -> Response {
+async fn state<C>(State(remote): Shared<C>, Query(Known { since }): Query<Known>) -> Response {
     remote.watched.notify_one();
-    let latest = remote.latest.borrow();
-    if since == Some(latest.revision) {
-        return StatusCode::NO_CONTENT.into_response();
-    }
-    Json(&*latest).into_response()
+    let latest = remote.board.latest();
+    if since == Some(latest.revision) { StatusCode::NO_CONTENT.into_response() } else { Json(latest).into_response() }
 }
 
-async fn command(State(remote): State<Remote>, Json(command): Json<Command>) -> Response {
-    state_after(&remote, |receipt| drop(remote.commands.send((command, receipt)))).await
+async fn command<C>(State(remote): Shared<C>, Json(command): Json<C>) -> Response {
+    state_after(&remote.board, &remote.commands, command).await
 }
 
-async fn restart(State(remote): State<Remote>) -> Response {
-    state_after(&remote, |receipt| drop(remote.restarts.send(receipt))).await
+async fn restart<C>(State(remote): Shared<C>, Json(restart): Json<Restart>) -> Response {
+    state_after(&remote.board, &remote.restarts, restart).await
 }
 
-async fn state_after(remote: &Remote, ask: impl FnOnce(Receipt)) -> Response {
+async fn state_after<T>(board: &Board, queue: &mpsc::UnboundedSender<(T, Receipt)>, asked: T) -> Response {
     let (receipt, dropped) = oneshot::channel();
-    ask(receipt);
+    drop(queue.send((asked, receipt)));
     let _ = dropped.await;
-    Json(&*remote.latest.borrow()).into_response()
+    Json(board.latest()).into_response()
 }
 
-async fn screenshot(State(remote): State<Remote>, Path(id): Path<String>) -> Response {
-    match remote.latest.borrow().state.screenshot(&id) {
-        Some(jpeg) => ([(CONTENT_TYPE, "image/jpeg")], jpeg.to_vec()).into_response(),
+async fn screenshot<C>(State(remote): Shared<C>, Path(id): Path<String>) -> Response {
+    match remote.board.jpeg(&id) {
+        Some(jpeg) => ([(CONTENT_TYPE, "image/jpeg")], jpeg).into_response(),
         None => StatusCode::NOT_FOUND.into_response(),
     }
 }

@@ -1,177 +1,236 @@
-//! Carries out the page's commands, one at a time, and keeps what the page shows up to date.
+//! Carries out the inspector's commands, one at a time, and keeps what its page shows up to date.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
+use std::io;
 use std::sync::Arc;
 
 use serde::Deserialize;
-use tokio::sync::{Notify, mpsc, oneshot, watch};
 
-use super::state::{InspectorState, Snapshot};
+use super::board::Board;
+use super::server::{Inbox, POLICY, Receipt, Restart, Restarts, Server};
+use super::state::{InspectorState, Wait};
 use super::take::Take;
-use crate::spec::Task;
-use crate::suite::{Interrupt, Stage, Venue, seed};
+use crate::draft::{Studio, amend};
+use crate::spec::{InputErrors, Settings, Task};
+use crate::suite::{Stage, Venue, seed};
+use crate::text::Redactor;
+use crate::view::Document;
+
+const PAGE: Document<'static> = Document {
+    title: "jev-run inspect",
+    policy: POLICY,
+    style: include_str!("inspector.css"),
+    body: include_str!("body.html"),
+    modules: &[
+        include_str!("link.js"),
+        include_str!("panel.js"),
+        include_str!("panels.js"),
+        include_str!("inspector.js"),
+    ],
+};
 
 #[derive(Deserialize)]
 #[serde(tag = "command", rename_all = "snake_case")]
-pub(super) enum Command {
+enum Command {
     Choose,
     Execute,
     Run,
     Pause,
     Goal { text: String },
-}
-
-/// Dropped once its command is carried out, or cut short.
-pub(super) type Receipt = oneshot::Sender<()>;
-
-pub(super) struct Inbox {
-    pub commands: mpsc::UnboundedReceiver<(Command, Receipt)>,
-    /// They do not wait their turn: with no clock, nothing else ends a load or a model request that hangs.
-    pub restarts: mpsc::UnboundedReceiver<Receipt>,
-    /// The page is read again only while someone is looking.
-    pub watched: Arc<Notify>,
+    Save,
 }
 
 /// Reads the task from its file again, or says what is wrong with the file.
-type Reload<'a> = &'a dyn Fn() -> Result<Arc<Task>, String>;
+type Reload<'a> = &'a dyn Fn(&Settings) -> Result<Arc<Task>, String>;
 
 pub(crate) struct Session<'a> {
-    venue: &'a Venue,
-    interrupt: &'a Interrupt,
+    studio: &'a Studio,
     reload: Reload<'a>,
     task: Arc<Task>,
     /// The retyped goals, by step. Each lasts until the file's goal changes.
-    edits: HashMap<usize, String>,
-    /// `None` until the page is open.
-    take: Option<Take<'a>>,
+    edits: BTreeMap<usize, String>,
+    /// The step whose goal the page has in its field.
+    step: usize,
+    /// Kept here, so that it can be closed after the work was dropped.
+    venue: Option<Arc<Venue>>,
+    redactor: Redactor,
     /// Why the last command was not carried out.
     problem: Option<String>,
+    input_error: Option<String>,
+    saved: bool,
     running: bool,
-    latest: watch::Sender<Snapshot>,
+    board: Board,
 }
 
 impl<'a> Session<'a> {
-    pub(crate) fn new(venue: &'a Venue, interrupt: &'a Interrupt, task: Arc<Task>, reload: Reload<'a>) -> Self {
-        let (edits, latest) = (HashMap::new(), watch::Sender::default());
-        let session = Self { venue, interrupt, reload, task, edits, take: None, problem: None, running: false, latest };
-        session.publish();
-        session
+    pub(crate) fn new(studio: &'a Studio, task: Arc<Task>, reload: Reload<'a>) -> Self {
+        let (edits, step, venue, redactor, problem, input_error, saved, running, board) = Default::default();
+        Self { studio, reload, task, edits, step, venue, redactor, problem, input_error, saved, running, board }
     }
 
-    pub(super) fn subscribe(&self) -> watch::Receiver<Snapshot> {
-        self.latest.subscribe()
+    /// Goes on until it is dropped. Call [`Self::close`] then.
+    pub(crate) async fn serve(&mut self, server: Server) -> io::Result<()> {
+        server.serve(&PAGE, self.board.clone(), async |inbox, restarts| self.obey(inbox, restarts).await).await
     }
 
-    pub(super) async fn obey(mut self, Inbox { mut commands, mut restarts, watched }: Inbox) {
-        self.venue.start().await;
-        let mut receipt = None;
-        loop {
-            let one_take = async {
-                self.problem = self.restart().await.err();
-                self.look().await;
-                drop(receipt.take());
-                loop {
-                    self.next(&mut commands, &watched).await;
-                }
-            };
-            tokio::select! {
-                Some(next) = restarts.recv() => receipt = Some(next),
-                () = one_take => {}
-            }
+    pub(crate) async fn close(&mut self) {
+        if let Some(venue) = self.venue.take() {
+            venue.close().await;
         }
     }
 
-    async fn next(&mut self, commands: &mut mpsc::UnboundedReceiver<(Command, Receipt)>, watched: &Notify) {
-        let receipt = tokio::select! {
-            biased;
-            Some((command, receipt)) = commands.recv() => {
-                self.carry_out(command).await;
-                Some(receipt)
-            }
-            // A move that never waits must still let a Pause in.
-            () = tokio::task::yield_now(), if self.running => {
-                self.advance().await;
-                None
-            }
-            () = watched.notified(), if !self.running => None,
-        };
-        self.look().await;
-        drop(receipt);
+    async fn obey(&mut self, mut inbox: Inbox<Command>, mut restarts: Restarts) {
+        let mut receipt = None;
+        loop {
+            (self.problem, self.input_error, self.saved, self.running) = (None, None, false, false);
+            self.publish(None, None);
+            self.close().await;
+            let (Restart { goal }, next) = tokio::select! {
+                Some(restart) = restarts.recv() => restart,
+                () = self.sit(&mut inbox, receipt.take()) => return,
+            };
+            inbox.clear();
+            self.edits.extend(goal.map(|goal| (self.step, self.redactor.redact(&goal).into_owned())));
+            receipt = Some(next);
+        }
     }
 
-    async fn carry_out(&mut self, command: Command) {
-        let Some(take) = &mut self.take else { return };
-        (self.running, self.problem) = (false, None);
+    /// One take, with the files, the browser and the deciders all new.
+    async fn sit(&mut self, inbox: &mut Inbox<Command>, receipt: Option<Receipt>) {
+        let venue = self.set_up().await;
+        let Some(mut take) = self.open(venue.as_deref()).await else {
+            self.publish(None, None);
+            drop(receipt);
+            return inbox.ignore().await;
+        };
+        let mut receipt = receipt;
+        loop {
+            take.look().await;
+            self.publish(Some(&take), None);
+            drop(receipt);
+            receipt = tokio::select! {
+                biased;
+                Some((command, receipt)) = inbox.commands.recv() => {
+                    self.carry_out(&mut take, command).await;
+                    Some(receipt)
+                }
+                // A move that never waits must still let a Pause in.
+                () = tokio::task::yield_now(), if self.running => {
+                    self.advance(&mut take).await;
+                    None
+                }
+                () = inbox.watched.notified(), if !self.running => None,
+            };
+        }
+    }
+
+    async fn set_up(&mut self) -> Option<Arc<Venue>> {
+        let settings = self.read_files().map_err(|error| self.input_error = Some(error)).ok()?;
+        let venue = self.studio.venue(std::slice::from_ref(&self.task), &settings).await;
+        let venue = Arc::new(venue.map_err(|problem| self.problem = Some(problem)).ok()?);
+        self.redactor = venue.redactor.clone();
+        Some(self.venue.insert(venue).clone())
+    }
+
+    fn read_files(&mut self) -> Result<Settings, String> {
+        let settings = self.studio.settings().map_err(|errors| plain(&errors))?;
+        let task = (self.reload)(&settings)?;
+        let written = |task: &Task, step: usize| Some(task.steps.get(step)?.goal.as_ref()?.text.template());
+        self.edits.retain(|&step, typed| {
+            let now = written(&task, step);
+            now == written(&self.task, step) && now.is_some_and(|now| now.trim() != typed.trim())
+        });
+        self.task = task;
+        Ok(settings)
+    }
+
+    async fn open<'v>(&mut self, venue: Option<&'v Venue>) -> Option<Take<'v>> {
+        let venue = venue?;
+        let stage = async {
+            let seed = seed(venue, &self.studio.interrupt, &self.task).await?;
+            Stage::open(venue, &self.task, seed.as_ref()).await.map_err(|halt| halt.message)
+        };
+        let mut stage = stage.await.map_err(|problem| self.problem = Some(problem)).ok()?;
+        self.problem = Take::apply(&mut stage.task, &mut self.edits).err();
+        Some(Take::start(venue, stage).await)
+    }
+
+    async fn carry_out(&mut self, take: &mut Take<'_>, command: Command) {
+        (self.running, self.problem, self.saved) = (false, None, false);
         match command {
-            Command::Choose => take.choose().await,
-            Command::Execute => take.execute().await,
+            Command::Choose => self.choose(take).await,
+            Command::Execute => self.execute(take).await,
             Command::Run => self.running = !take.is_over(),
             Command::Pause => {}
             Command::Goal { text } => {
-                let typed = self.venue.redactor.redact(&text).into_owned();
-                match take.change_goal(&typed) {
-                    Ok(()) => drop(self.edits.insert(take.step(), typed)),
-                    Err(problem) => self.problem = Some(problem),
+                let typed = self.redactor.redact(&text).into_owned();
+                self.problem = take.change_goal(&typed).err();
+                let written = self.task.steps.get(take.step()).and_then(|step| step.goal.as_ref());
+                match written.is_some_and(|goal| goal.text.template().trim() == typed.trim()) {
+                    _ if self.problem.is_some() => {}
+                    true => drop(self.edits.remove(&take.step())),
+                    false => drop(self.edits.insert(take.step(), typed)),
                 }
             }
+            Command::Save => {
+                self.problem = self.save().err();
+                self.saved = self.problem.is_none();
+            }
         }
+    }
+
+    fn save(&mut self) -> Result<(), String> {
+        let edited = self.edits.len();
+        let settings = self.read_files()?;
+        if self.edits.len() < edited {
+            return Err("the goal has changed in the file, so nothing was saved: press Restart".to_owned());
+        }
+        amend::save_goals(&self.task, &self.edits, &settings)?;
+        self.read_files().map(drop)
+    }
+
+    async fn choose(&mut self, take: &mut Take<'_>) {
+        self.publish(Some(take), Some(Wait::Decision));
+        self.problem = take.choose().await;
+    }
+
+    async fn execute(&mut self, take: &mut Take<'_>) {
+        self.publish(Some(take), Some(Wait::Action));
+        self.problem = take.execute().await;
     }
 
     /// A whole move, so that no time passes between a decision and its action that would not in a run.
-    async fn advance(&mut self) {
-        let Some(take) = &mut self.take else { return };
+    async fn advance(&mut self, take: &mut Take<'_>) {
         if take.proposal().is_none() {
-            take.choose().await;
+            self.choose(take).await;
         }
-        take.execute().await;
-        self.running = !take.is_over();
-    }
-
-    async fn restart(&mut self) -> Result<(), String> {
-        (self.take, self.problem, self.running) = (None, None, false);
-        self.publish();
-        let task = (self.reload)()?;
-        let mut chain = std::iter::successors(Some(&task), |task| task.needs.as_ref());
-        if chain.any(|task| task.secrets.iter().any(|secret| !self.venue.redactor.finds(secret.expose()))) {
-            return Err("the task now uses another secret: start `jev-run inspect` again".to_owned());
+        if self.problem.is_none() {
+            self.execute(take).await;
         }
-        let written = |task: &Task, step: usize| Some(task.steps.get(step)?.goal.as_ref()?.text.template());
-        self.edits.retain(|&step, _| written(&task, step) == written(&self.task, step));
-        self.task = task;
-        self.open().await
+        self.running = !take.is_over() && self.problem.is_none();
     }
 
-    async fn open(&mut self) -> Result<(), String> {
-        let seed = seed(self.venue, self.interrupt, &self.task).await?;
-        let stage = Stage::open(self.venue, &self.task, seed.as_ref()).await.map_err(|halt| halt.message)?;
-        self.take = Some(Take::start(self.venue, stage, &mut self.edits).await);
-        Ok(())
-    }
-
-    async fn look(&mut self) {
-        if let Some(take) = &mut self.take {
-            take.look().await;
-        }
-        self.publish();
-    }
-
-    fn publish(&self) {
-        let problem = self.problem.as_ref().map(|problem| self.venue.redactor.redact(problem).into_owned());
-        let taken = self.take.as_ref().map(Take::state).unwrap_or_default();
+    fn publish(&mut self, take: Option<&Take<'_>>, waiting: Option<Wait>) {
+        self.step = take.map_or(self.step, Take::step);
+        let shown = |text: &Option<String>| text.as_ref().map(|text| self.redactor.redact(text).into_owned());
+        let taken = take.map(Take::state).unwrap_or_default();
         let state = InspectorState {
             name: self.task.name.clone(),
             file: self.task.file.display().to_string(),
-            decider: self.venue.deciders.name().to_owned(),
             viewport: self.task.viewport,
-            edited: self.take.as_ref().is_some_and(|take| self.edits.contains_key(&take.step())),
+            edited: self.edits.keys().map(|step| step + 1).collect(),
+            saved: self.saved,
+            waiting,
             running: self.running,
-            problem: problem.or(taken.problem),
+            problem: shown(&self.problem).or(taken.problem),
+            input_error: shown(&self.input_error),
             ..taken
         };
-        self.latest.send_modify(|latest| {
-            if serde_json::to_vec(&state).ok() != serde_json::to_vec(&latest.state).ok() {
-                *latest = Snapshot { revision: latest.revision + 1, state };
-            }
-        });
+        self.board.show(&state, state.screenshots());
     }
+}
+
+/// As the terminal would show them, without colours.
+pub(crate) fn plain(errors: &InputErrors) -> String {
+    console::strip_ansi_codes(&errors.to_string()).into_owned()
 }

@@ -1,23 +1,16 @@
 //! What the inspector's page is told. Every string is redacted.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::agent::{Proposal, describe, row};
+use super::board::Screenshot;
+use crate::agent::{Proposal, describe, rows};
+use crate::browser::Scrolled;
 use crate::decide::Choice;
 use crate::event::{CheckResult, ElementRow, Exhibit, PageLog, Status, StepRecord, Stop};
 use crate::page::{Observation, Operation};
 use crate::text::Redactor;
-
-#[derive(Default, Serialize)]
-pub(super) struct Snapshot {
-    /// Grows when the state changes.
-    pub revision: u64,
-    #[serde(flatten)]
-    pub state: InspectorState,
-}
 
 #[derive(Default, Serialize)]
 pub(super) struct InspectorState {
@@ -29,7 +22,12 @@ pub(super) struct InspectorState {
     pub step: usize,
     pub steps: usize,
     pub goal: Option<String>,
-    pub edited: bool,
+    /// The steps whose goals differ from the file's, from 1.
+    pub edited: Vec<usize>,
+    /// The edits have just been written to the file.
+    pub saved: bool,
+    /// What it is waiting for.
+    pub waiting: Option<Wait>,
     pub running: bool,
     pub page: Option<Page>,
     pub proposal: Option<Proposed>,
@@ -38,32 +36,25 @@ pub(super) struct InspectorState {
     pub exhibits: Vec<Exhibit>,
     pub log: PageLog,
     pub end: Option<End>,
-    /// What would fail a run whatever the agent does, or kept the inspector from doing as it was told.
+    /// A fault of the start page, which would fail a run whatever the agent does.
+    pub flaw: Option<String>,
+    /// What kept the inspector from doing as it was told.
     pub problem: Option<String>,
+    /// Why the task's files cannot be read, laid out for a terminal.
+    pub input_error: Option<String>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Wait {
+    Decision,
+    Action,
 }
 
 impl InspectorState {
-    pub(super) fn screenshot(&self, id: &str) -> Option<&[u8]> {
-        let shown =
-            self.page.iter().map(|page| &page.screenshot).chain(self.history.iter().map(|past| &past.screenshot));
-        shown.flatten().find(|screenshot| screenshot.id == id).map(|screenshot| &*screenshot.jpeg)
-    }
-}
-
-/// Named by its content, so that a page that has not changed is not sent again.
-#[derive(Clone, Serialize)]
-#[serde(transparent)]
-pub(super) struct Screenshot {
-    id: String,
-    #[serde(skip)]
-    jpeg: Arc<[u8]>,
-}
-
-impl Screenshot {
-    pub(super) fn new(jpeg: Arc<[u8]>) -> Self {
-        let mut hasher = DefaultHasher::new();
-        jpeg.hash(&mut hasher);
-        Self { id: format!("{:016x}", hasher.finish()), jpeg }
+    pub(super) fn screenshots(&self) -> Vec<Screenshot> {
+        let past = self.history.iter().map(|past| &past.screenshot);
+        self.page.iter().map(|page| &page.screenshot).chain(past).flatten().cloned().collect()
     }
 }
 
@@ -76,8 +67,8 @@ pub(super) struct Page {
 }
 
 impl Page {
-    pub(super) fn new(page: &Observation, screenshot: Option<Screenshot>) -> Self {
-        let elements = page.elements.iter().map(row).collect();
+    pub(super) fn new(page: &Observation, scrolled: &Scrolled, screenshot: Option<Screenshot>) -> Self {
+        let elements = rows(page, scrolled);
         Self { url: page.url.clone(), title: page.title.clone(), elements, screenshot }
     }
 }
@@ -97,11 +88,11 @@ pub(super) struct Proposed {
 }
 
 impl Proposed {
-    pub(super) fn new(Proposal { page, decision }: &Proposal, redactor: &Redactor) -> Self {
+    pub(super) fn new(Proposal { page, decision, scrolled }: &Proposal, redactor: &Redactor) -> Self {
         let reason = if let Choice::Blocked(reason) = &decision.choice { Some(reason) } else { None };
         Self {
             decider: decision.by,
-            elements: page.elements.iter().map(row).collect(),
+            elements: rows(page, scrolled),
             operation: decision.choice.operation(),
             target: decision.choice.target_key(),
             action: redactor.redact(&describe(&decision.choice, page)).into_owned(),

@@ -1,13 +1,15 @@
 //! One go at a task from its start page, a move at a time and with no clock.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::sync::{Arc, mpsc};
 
+use super::board::Screenshot;
 use super::goal::Placeholders;
-use super::state::{End, InspectorState, Page, Past, Proposed, Screenshot};
+use super::state::{End, InspectorState, Page, Past, Proposed};
 use crate::agent::Proposal;
 use crate::event::{CheckResult, Status};
 use crate::page::{Goal, Interest};
+use crate::spec::Task;
 use crate::suite::{Halt, RunnerOptions, Stage, StepRunner, Venue, page_log};
 
 pub(super) struct Take<'a> {
@@ -25,17 +27,20 @@ pub(super) struct Take<'a> {
 }
 
 impl<'a> Take<'a> {
-    /// Loads the start page and goes on to the first goal. `edits` has the retyped goals, by step.
-    pub(super) async fn start(venue: &'a Venue, mut stage: Stage, edits: &mut HashMap<usize, String>) -> Self {
-        let placeholders = Placeholders::of(&stage.task);
+    /// Gives the task the retyped goals, which are by step. One that does not fit is dropped, and quoted.
+    pub(super) fn apply(task: &mut Task, edits: &mut BTreeMap<usize, String>) -> Result<(), String> {
+        let (placeholders, mut outcome) = (Placeholders::of(task), Ok(()));
         edits.retain(|&step, typed| {
-            stage
-                .task
-                .steps
-                .get_mut(step)
-                .zip(placeholders.fill(typed).ok())
-                .is_some_and(|(step, text)| step.rewrite(text).is_ok())
+            let Some(step) = task.steps.get_mut(step) else { return false };
+            let applied = placeholders.fill(typed).and_then(|text| step.rewrite(text));
+            applied.map_err(|problem| outcome = Err(format!("the goal `{typed}` was not used: {problem}"))).is_ok()
         });
+        outcome
+    }
+
+    /// Loads the start page and goes on to the first goal.
+    pub(super) async fn start(venue: &'a Venue, stage: Stage) -> Self {
+        let placeholders = Placeholders::of(&stage.task);
         let (sender, decisions) = mpsc::channel();
         let record = Arc::new(move |step, record| drop(sender.send(Past::new(step, record))));
         let mut runner = StepRunner::new(venue, stage, RunnerOptions { timed: false, screenshots: true, record });
@@ -61,13 +66,15 @@ impl<'a> Take<'a> {
         self.runner.change_goal(self.placeholders.fill(typed)?)
     }
 
-    pub(super) async fn choose(&mut self) {
-        self.runner.choose().await;
+    /// This and `execute` give the fault of a model or the browser, after which they can be tried again.
+    pub(super) async fn choose(&mut self) -> Option<String> {
+        self.runner.choose().await
     }
 
-    pub(super) async fn execute(&mut self) {
-        self.runner.execute().await;
+    pub(super) async fn execute(&mut self) -> Option<String> {
+        let fault = self.runner.execute().await;
         self.history.extend(self.decisions.try_iter().map(Arc::new));
+        fault
     }
 
     pub(super) fn proposal(&self) -> Option<&Proposal> {
@@ -90,8 +97,9 @@ impl<'a> Take<'a> {
                 Arc::new(self.runner.stage.context.observe(&interest).await?.page.offering(&interest.mentions))
             }
         };
+        let scrolled = self.proposal().map(|proposal| proposal.scrolled.clone()).unwrap_or_default();
         let screenshot = self.runner.stage.context.screenshot().await.ok().flatten();
-        self.page = Some(Page::new(&page, screenshot.map(|jpeg| Screenshot::new(jpeg.into()))));
+        self.page = Some(Page::new(&page, &scrolled, screenshot.map(|jpeg| Screenshot::new(jpeg.into()))));
         Ok(())
     }
 
@@ -106,6 +114,7 @@ impl<'a> Take<'a> {
         let mut done: Vec<CheckResult> = done.cloned().collect();
         done.iter_mut().flat_map(|check| &mut check.exhibits).for_each(|exhibit| exhibit.inline(redactor));
         InspectorState {
+            decider: self.venue.deciders.name().to_owned(),
             step: self.step() + 1,
             steps: task.steps.len(),
             goal: self.goal().map(|goal| shown(&goal.text.template())),
@@ -116,7 +125,8 @@ impl<'a> Take<'a> {
             exhibits: self.runner.exhibits(),
             log: page_log(&self.runner.stage.context.activity(), redactor),
             end,
-            problem: self.flaw.as_ref().map(|flaw| &flaw.message).or(self.unreadable.as_ref()).map(|text| shown(text)),
+            flaw: self.flaw.as_ref().map(|flaw| shown(&flaw.message)),
+            problem: self.unreadable.as_deref().map(shown),
             ..InspectorState::default()
         }
     }

@@ -1,4 +1,4 @@
-// The JSON form of `State` in state.rs.
+// The JSON form of `InspectorState` in state.rs.
 
 interface State {
   revision: number;
@@ -9,7 +9,9 @@ interface State {
   step: number;
   steps: number;
   goal: string | null;
-  edited: boolean;
+  edited: number[];
+  saved: boolean;
+  waiting: "decision" | "action" | null;
   running: boolean;
   page: (Seen & { screenshot: string | null }) | null;
   proposal: Decision | null;
@@ -18,5 +20,7 @@ interface State {
   exhibits: Exhibit[];
   log: PageLog;
   end: { status: Status; stop: Stop | null; message: string | null } | null;
+  flaw: string | null;
   problem: string | null;
+  input_error: string | null;
 }

@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use url::{Position, Url};
 
-use crate::draft::Workbench;
-use crate::event::{RunResult, Status};
-use crate::page::{Observation, Request};
+use crate::draft::{Workbench, findings};
+use crate::event::RunResult;
+use crate::page::{Block, Observation, Request};
 use crate::step::{Listed, list};
 use crate::text::normalize;
 
@@ -16,10 +16,13 @@ pub(super) struct Allowance(usize, usize);
 
 impl Allowance {
     pub(super) const CHANGE: Self = Self(40, 900);
+    pub(super) const OPEN: Self = Self(70, 900);
     pub(super) const LOOK: Self = Self(150, 4000);
 }
 
 const MOST_OPTIONS: usize = 10;
+/// In a reply, a row counts for so many controls.
+const ROW_WEIGHT: usize = 3;
 const MOST_EVENTS: usize = 4;
 const LONGEST_PIECE: usize = 200;
 
@@ -31,7 +34,10 @@ pub(super) struct Digest {
     status: Option<u16>,
     controls: Vec<Control>,
     omitted: usize,
+    /// Those of tables, whose cells are not among the texts.
+    rows: Vec<String>,
     texts: Vec<String>,
+    tabs: usize,
     /// Dialogs, exceptions, and the requests that wrote or failed, each list from the start.
     events: [Vec<Option<String>>; 3],
 }
@@ -43,7 +49,9 @@ impl Digest {
         let listed = list(&page, &templates, bench.task().today);
         let shown = |text: &str| cut(&templates.written_text(&normalize(&bench.redact(text))));
         // What a control is called need not be said twice.
-        let names: HashSet<String> = listed.iter().map(|control| gist(&control.name)).collect();
+        let rows = rows(&page);
+        let names = listed.iter().map(|control| &control.name).chain(rows.iter().flatten());
+        let names: HashSet<String> = names.map(|name| gist(name)).collect();
         let text = bench.redact(&evidence.text_written);
         let texts = text.lines().filter(|line| line.contains(char::is_alphanumeric) && !names.contains(&gist(line)));
         let request = |request: &Request| {
@@ -59,10 +67,12 @@ impl Digest {
         let activity = &evidence.activity;
         Ok(Self {
             url: page.url.clone(),
-            title: page.title.clone(),
+            title: shown(&page.title),
             status: evidence.status.filter(|status| *status >= 400),
             controls: listed.iter().map(|control| Control::new(control, &page, &shown)).collect(),
             omitted: page.omitted,
+            rows: rows.iter().map(|cells| shown(&format!("row: {}", cells.join(" | ")))).collect(),
+            tabs: evidence.tabs,
             texts: texts.map(shown).collect(),
             events: [
                 activity.dialogs.iter().map(|message| Some(format!("dialog: {}", shown(message)))).collect(),
@@ -83,17 +93,22 @@ impl Digest {
         let texts: Vec<&String> = (0..self.texts.len()).filter(near).map(|at| &self.texts[at]).collect();
         let mut lines = vec![self.heading(&Self::default())];
         lines.extend(listing(&controls, self.omitted, allowance));
+        lines.extend(table(self.rows.iter().filter(has), allowance));
         lines.extend(prose("text", &texts, allowance.1));
         lines.join("\n")
     }
 
     pub(super) fn since(&self, before: &Self) -> String {
         let allowance = Allowance::CHANGE;
+        if self.tabs != before.tabs {
+            let what = if self.tabs > before.tabs { "a new tab opened" } else { "the tab closed" };
+            return [vec![what.to_owned()], self.events_since(before), vec![self.whole("", allowance)]]
+                .concat()
+                .join("\n");
+        }
         let moved = self.url != before.url || self.title != before.title || self.status != before.status;
         let mut lines: Vec<String> = moved.then(|| self.heading(before)).into_iter().collect();
-        for (now, then) in self.events.iter().zip(&before.events) {
-            lines.extend(now.iter().skip(then.len()).flatten().take(MOST_EVENTS).cloned());
-        }
+        lines.extend(self.events_since(before));
         let known: HashMap<&str, &Control> =
             before.controls.iter().map(|control| (&*control.target, control)).collect();
         let news = self.controls.iter().filter_map(|now| match known.get(&*now.target) {
@@ -108,11 +123,19 @@ impl Digest {
             1..=3 => lines.push(format!("gone: {}", gone.join(", "))),
             count => lines.push(format!("gone: {count} controls")),
         }
+        // Their order may be the news.
+        lines.extend(table(self.rows.iter().filter(|_| self.rows != before.rows), allowance));
+        lines.extend((self.rows.is_empty() && !before.rows.is_empty() && !moved).then(|| "no row is left".to_owned()));
         lines.extend(prose("new text", &lacking(&self.texts, &before.texts), allowance.1));
         if !moved {
             lines.extend(prose("text gone", &lacking(&before.texts, &self.texts), LONGEST_PIECE));
         }
         if lines.is_empty() { "nothing changed".to_owned() } else { lines.join("\n") }
+    }
+
+    fn events_since(&self, before: &Self) -> Vec<String> {
+        let kinds = self.events.iter().zip(&before.events);
+        kinds.flat_map(|(now, then)| now.iter().skip(then.len()).flatten().take(MOST_EVENTS).cloned()).collect()
     }
 
     fn heading(&self, before: &Self) -> String {
@@ -121,6 +144,22 @@ impl Digest {
         let status = self.status.map(|status| format!(" (status {status})")).unwrap_or_default();
         format!("page: {} {:?}{status}", cut(local.map_or(&self.url, |url| &url[Position::BeforePath..])), self.title)
     }
+}
+
+/// The cells of each row that is a record: not a calendar's week, nor a label with its value.
+fn rows(page: &Observation) -> Vec<Vec<String>> {
+    let is_row =
+        |at: &usize| page.block(*at) == Some(Block::Row) && !page.outline[*at].behind && !page.is_header_row(*at);
+    let cells = |row| page.children(row).map(|cell| page.whole_text(cell)).filter(|text| !text.is_empty()).collect();
+    let is_record = |cells: &Vec<String>| cells.len() > 2 && cells.iter().any(|cell| cell.chars().count() > 2);
+    (0..page.outline.len()).filter(is_row).map(cells).filter(is_record).collect()
+}
+
+fn table<'a>(rows: impl Iterator<Item = &'a String>, Allowance(most, _): Allowance) -> Vec<String> {
+    let mut rows: Vec<String> = rows.cloned().collect();
+    let more = rows.split_off(rows.len().min(most / ROW_WEIGHT)).len();
+    rows.extend((more > 0).then(|| format!("… {more} more rows")));
+    rows
 }
 
 fn lacking<'a>(texts: &'a [String], others: &[String]) -> Vec<&'a String> {
@@ -186,16 +225,7 @@ pub(super) fn of_run(run: &RunResult) -> Result<String, String> {
     let mut lines = Vec::new();
     for task in &run.tasks {
         lines.push(format!("{}: {}", format!("{:?}", task.status).to_lowercase(), task.file));
-        let mut details: Vec<String> = task.message.iter().cloned().collect();
-        if task.stop == Some(crate::event::Stop::Done) {
-            let failed = task.checks.iter().filter(|check| !check.ok).skip(1);
-            details.extend(failed.map(|check| format!("line {}: {}", check.line, check.describe())));
-        }
-        let last_page =
-            task.deciding_attempt().and_then(|attempt| attempt.url.as_ref()).filter(|_| task.status == Status::Failed);
-        details.extend(last_page.map(|url| format!("last page: {url}")));
-        details.extend(task.warnings.iter().map(|warning| format!("warning: {warning}")));
-        lines.extend(details.iter().map(|detail| format!("  {detail}")));
+        lines.extend(findings(task).iter().map(|detail| format!("  {}", detail.replace('\n', "\n  "))));
     }
     if run.tasks.iter().any(|task| task.status.is_fault()) { Err(lines.join("\n")) } else { Ok(lines.join("\n")) }
 }

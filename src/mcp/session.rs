@@ -34,8 +34,19 @@ pub(super) struct Session<'a> {
     venue: Option<Arc<Venue>>,
 }
 
+/// What `open` or `undo` asks for.
+struct Beginning {
+    open: Open,
+    opening: Opening,
+    /// After `undo`, what is to be done again.
+    kept: Option<Vec<Entry>>,
+}
+
 /// What `open` began.
 struct Sitting<'a> {
+    open: Open,
+    /// How many entries came with the opening.
+    given: usize,
     bench: Workbench<'a>,
     permit: Permit,
     /// The page as the client last heard of it.
@@ -49,12 +60,12 @@ impl<'a> Session<'a> {
 
     pub(super) async fn obey(&mut self) {
         let mut next = self.until_open(None).await;
-        while let Some((opening, reply)) = next {
+        while let Some((beginning, reply)) = next {
             self.close().await;
-            let venue = opening.venue(self.studio).await.map(Arc::new);
+            let venue = beginning.opening.venue(self.studio).await.map(Arc::new);
             self.venue = venue.clone().ok();
             let opened = match &venue {
-                Ok(venue) => Sitting::open(self.studio, venue, opening).await,
+                Ok(venue) => Sitting::open(self.studio, venue, beginning).await,
                 Err(problem) => Err(problem.clone()),
             };
             let (mut sitting, said) = opened.map_or_else(|problem| (None, Err(problem)), |(it, said)| (Some(it), said));
@@ -69,19 +80,23 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Answers calls up to an `open` whose arguments are sound.
-    async fn until_open(&mut self, mut sitting: Option<&mut Sitting<'_>>) -> Option<(Opening, Answer)> {
+    /// Answers calls up to an `open` or an `undo` whose arguments are sound.
+    async fn until_open(&mut self, mut sitting: Option<&mut Sitting<'_>>) -> Option<(Beginning, Answer)> {
         loop {
             let Request { call, mut reply } = self.requests.recv().await?;
             let answer = match (call, sitting.as_deref_mut()) {
                 _ if reply.is_closed() => continue,
-                (Call::Open(open), _) => match self.opening(open) {
-                    Ok(opening) => return Some((opening, reply)),
+                (Call::Open(open), _) => match self.opening(open.clone()) {
+                    Ok(opening) => return Some((Beginning { open, opening, kept: None }, reply)),
+                    Err(problem) => Err(problem),
+                },
+                (Call::Undo { count }, Some(sitting)) => match self.without_last(sitting, count.unwrap_or(1)) {
+                    Ok(beginning) => return Some((beginning, reply)),
                     Err(problem) => Err(problem),
                 },
                 // Only a run is dropped when its call is: a step that was dropped would be done, and not recorded.
-                (Call::Run { paths }, sitting) => tokio::select! {
-                    ran = self.run(paths, sitting) => ran.map(Reply::Text),
+                (Call::Run { paths, audit }, sitting) => tokio::select! {
+                    ran = self.run(paths, audit == Some(true), sitting) => ran.map(Reply::Text),
                     () = reply.closed() => continue,
                 },
                 (call, Some(sitting)) => sitting.answer(call).await,
@@ -89,6 +104,13 @@ impl<'a> Session<'a> {
             };
             drop(reply.send(answer));
         }
+    }
+
+    fn without_last(&self, sitting: &Sitting<'_>, count: usize) -> Result<Beginning, String> {
+        let own = &sitting.bench.draft.entries[sitting.given..];
+        let left = own.len().checked_sub(count).ok_or_else(|| format!("only {} are recorded", own.len()))?;
+        let (open, kept) = (sitting.open.clone(), Some(own[..left].to_vec()));
+        Ok(Beginning { opening: self.opening(open.clone())?, open, kept })
     }
 
     fn opening(&self, Open { url, needs, task }: Open) -> Result<Opening, String> {
@@ -110,7 +132,12 @@ impl<'a> Session<'a> {
         }
     }
 
-    async fn run(&self, paths: Option<Lines>, sitting: Option<&mut Sitting<'_>>) -> Result<String, String> {
+    async fn run(
+        &self,
+        paths: Option<Lines>,
+        audit: bool,
+        sitting: Option<&mut Sitting<'_>>,
+    ) -> Result<String, String> {
         let paths: Vec<PathBuf> = paths.iter().flat_map(Lines::each).map(PathBuf::from).collect();
         let explained = |errors| explain(&errors, Path::new(""));
         let settings = self.studio.settings().map_err(explained)?;
@@ -130,7 +157,9 @@ impl<'a> Session<'a> {
             }
             spec::load(&files, &settings).map_err(explained)?
         };
-        digest::of_run(&*self.studio.trial(&tasks, &settings).await?)
+        let run =
+            if audit { self.studio.audit(&tasks, &settings).await } else { self.studio.trial(&tasks, &settings).await };
+        digest::of_run(&*run?)
     }
 }
 
@@ -139,17 +168,27 @@ impl<'a> Sitting<'a> {
     async fn open(
         studio: &Studio,
         venue: &'a Venue,
-        opening: Opening,
+        Beginning { open, opening, kept }: Beginning,
     ) -> Result<(Self, Result<String, String>), String> {
         let permit = opening.source.as_ref().map(Permit::of).unwrap_or_default();
-        let (mut bench, fault) = Workbench::open(studio, venue, opening).await?;
+        let (mut bench, mut fault) = Workbench::open(studio, venue, opening).await?;
+        let given = bench.draft.entries.len();
+        let mut redone = String::new();
+        for entry in kept.iter().flatten() {
+            if let Err(problem) = bench.redo(entry).await {
+                fault =
+                    Some(format!("`{}` failed this time, and is dropped with all after it: {problem}", entry.line()));
+                break;
+            }
+            redone += &format!("recorded: {}\n", entry.line());
+        }
         let known = Digest::read(&mut bench).await?;
-        let page = known.whole("", Allowance::CHANGE);
+        let page = redone + &known.whole("", Allowance::OPEN);
         let said = match fault {
             None => Ok(page),
             Some(fault) => Err(format!("{fault}\nThe page is open as that left it.\n{page}")),
         };
-        Ok((Self { bench, permit, known }, said))
+        Ok((Self { open, given, bench, permit, known }, said))
     }
 
     async fn answer(&mut self, call: Call) -> Result<Reply, String> {
@@ -179,9 +218,13 @@ impl<'a> Sitting<'a> {
                 within_working_folder(&path)?;
                 let name = name.map(|name| self.bench.redact(&name));
                 let text = self.bench.draft.save(name.as_deref(), &path, &self.bench.settings)?;
-                format!("wrote {} ({} lines); `run` proves it", path.display(), text.lines().count())
+                format!(
+                    "wrote {} ({} lines); `run` proves it, and with `audit` its checks",
+                    path.display(),
+                    text.lines().count()
+                )
             }
-            Call::Open(_) | Call::Run { .. } => return Err(NOT_OPEN.to_owned()),
+            Call::Open(_) | Call::Undo { .. } | Call::Run { .. } => return Err(NOT_OPEN.to_owned()),
         };
         Ok(Reply::Text(text))
     }
@@ -229,13 +272,7 @@ impl<'a> Sitting<'a> {
         let held = verdicts.iter().filter(|verdict| verdict.result.ok).count();
         let remarks = verdicts.iter().filter_map(|verdict| match verdict.result.ok {
             false => Some(format!("\nfailed: {}", verdict.result.describe())),
-            true if verdict.vacuous => {
-                Some(format!("\n`{}` held before the steps too, so it proves nothing alone", verdict.result.check))
-            }
-            true if verdict.brief => {
-                Some(format!("\n`{}` held just after the steps, and no longer does", verdict.result.check))
-            }
-            true => None,
+            true => verdict.remark().map(|remark| format!("\n{remark}")),
         });
         let reply = format!("{held} of {} held and recorded{}", verdicts.len(), remarks.collect::<String>());
         if held == verdicts.len() { Ok(reply) } else { Err(reply) }
@@ -247,11 +284,7 @@ fn read_checks(given: &Value) -> Result<Vec<Node>, String> {
     let items = given.as_array().map_or(std::slice::from_ref(given), Vec::as_slice);
     let mut checks = Vec::new();
     for item in items {
-        let read = |text: &str| {
-            spec::read_tree("check", text)
-                .map_err(|errors| format!("`{text}`: {}", explain(&errors, Path::new("check"))))
-        };
-        match item.as_str().map_or_else(|| Ok(yaml::of_json(item)), read)? {
+        match item.as_str().map_or_else(|| Ok(yaml::of_json(item)), yaml::read_check)? {
             Node { shape: Shape::List(items), .. } => checks.extend(items),
             check => checks.push(check),
         }

@@ -14,13 +14,14 @@ pub(super) enum Call {
     Do { sentences: Lines },
     Goal { goal: Lines },
     Check { checks: Value },
+    Undo { count: Option<usize> },
     SuggestChecks {},
     Screenshot {},
     Save { path: PathBuf, name: Option<String> },
-    Run { paths: Option<Lines> },
+    Run { paths: Option<Lines>, audit: Option<bool> },
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Open {
     pub url: Option<String>,
@@ -95,6 +96,12 @@ pub(super) fn all() -> Vec<Tool> {
             json!({ "checks": { "type": "array", "items": { "anyOf": [{ "type": "object" }, { "type": "string" }] } } }),
             &["checks"],
         ),
+        tool(
+            "undo",
+            "Drop the last recorded sentences and checks, and redo the rest in a fresh browser. Lists what is left.",
+            json!({ "count": { "type": "integer", "description": "Default 1" } }),
+            &[],
+        ),
         reading(tool(
             "suggest_checks",
             "List checks of what the last steps changed, the most telling first.",
@@ -111,7 +118,10 @@ pub(super) fn all() -> Vec<Tool> {
         tool(
             "run",
             "Run task files or folders in a fresh browser. Without paths, run what is recorded, before saving it.",
-            json!({ "paths": texts }),
+            json!({
+                "paths": texts,
+                "audit": { "type": "boolean", "description": "Also run each under sabotages that it should notice" },
+            }),
             &[],
         ),
     ]

@@ -7,6 +7,7 @@ pub(crate) mod date;
 mod element;
 mod emulation;
 mod evidence;
+mod gesture;
 mod goal;
 mod history;
 mod key;
@@ -28,6 +29,7 @@ pub(crate) use emulation::{Device, Emulation, PERMISSIONS};
 pub(crate) use evidence::{
     Activity, Download, DownloadState, ElementQuery, Evidence, FieldState, Found, Moment, Position, Request, Wanted,
 };
+pub(crate) use gesture::Gesture;
 pub(crate) use goal::{FileInput, Goal, Input};
 pub(crate) use history::{Executed, Outcome};
 pub(crate) use key::{Chord, Key, Modifier, Modifiers, PUNCTUATION};

@@ -72,8 +72,9 @@ impl<'a> Pursuit<'a> {
         self.proposal.as_ref()
     }
 
-    /// After a deadline: how it stopped, if a provider is to blame.
-    pub(super) fn stall(&mut self) -> Option<Stopped> {
+    /// After a deadline. Gives how it stopped, if a provider is to blame.
+    pub(super) fn cut_short(&mut self, context: &Context) -> Option<Stopped> {
+        self.agent.cut_short(context);
         self.chooser.decider().stall().map(|stall| Stopped { stop: Stop::Error, message: Some(stall) })
     }
 

@@ -28,6 +28,10 @@ impl Environment {
         lookup(&self.process, name).or_else(|| lookup(&self.file, name))
     }
 
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.file.keys().chain(self.process.keys()).map(String::as_str)
+    }
+
     /// What the env file adds, for a child process that should see it.
     pub(crate) fn added(&self) -> impl Iterator<Item = (&str, &str)> {
         let added = self.file.iter().filter(|(name, _)| lookup(&self.process, name).is_none());

@@ -6,6 +6,11 @@ export function mark(status) {
   return h(`span.mark.${status}`, { role: "img", "aria-label": status });
 }
 
+/** @param {CheckResult} check */
+function checkPlace({ line, written_at }) {
+  return written_at ? h("span.line.far", `${written_at}, used at line ${line}`) : h("span.line", `line ${line}`);
+}
+
 /**
  * What a check expects and, unless it holds, what the page showed.
  * @param {CheckResult} check
@@ -14,7 +19,7 @@ export function comparison(check) {
   return h(
     "dl.pairs",
     h("dt", "Expected"),
-    h("dd", h("code", check.check), h("span.line", `line ${check.line}`)),
+    h("dd", h("code", check.check), checkPlace(check)),
     h("dt", "Observed"),
     h("dd.observed", check.observed ?? ""),
   );
@@ -30,7 +35,7 @@ export function checkList(checks, locate) {
       "li",
       mark(check.ok ? "passed" : "failed"),
       h("div", h("code", check.check), !check.ok && h("p.observed", check.observed), exhibitList(check.exhibits, locate)),
-      h("span.line", `line ${check.line}`),
+      checkPlace(check),
     ),
   );
   return h("ul.checks", ...rows);

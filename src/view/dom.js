@@ -75,8 +75,9 @@ export function arrowKeys(list) {
     const at = items.findIndex((item) => item === event.target);
     const to = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: items.length - 1 }[event.key];
     const item = to === undefined ? undefined : items[to];
-    if (!(item instanceof HTMLElement) || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (to === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
+    if (!(item instanceof HTMLElement)) return;
     item.focus();
     item.click();
   });

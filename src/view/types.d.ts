@@ -3,6 +3,7 @@
 type Status = "passed" | "flaky" | "failed" | "error" | "skipped";
 type Stop = "done" | "blocked" | "no_progress" | "step_limit" | "timeout" | "drift" | "left_origins" | "error";
 type Viewport = [width: number, height: number];
+type Rect = { x: number; y: number; width: number; height: number };
 type Probability = [key: string, probability: number];
 
 interface ElementRow {
@@ -11,12 +12,13 @@ interface ElementRow {
   name: string;
   value?: string;
   states?: string[];
-  rect: { x: number; y: number; width: number; height: number };
+  rect: Rect;
 }
 
 interface CheckResult {
   check: string;
   line: number;
+  written_at?: string;
   ok: boolean;
   observed: string | null;
   exhibits?: Exhibit[];

@@ -6,6 +6,10 @@ use crate::system_one::SystemOne;
 /// Markup that would end any element around it, and change the title if it ran.
 pub const HOSTILE: &str = "</script></textarea><!--<img src=x onerror=document.title=666><marquee>boom";
 
+/// A script that says whether the outlined element is within the window.
+pub const IN_SIGHT: &str = "const { top, bottom } = document.querySelector(\".box.chosen\").getBoundingClientRect(); \
+                            return top >= 0 && bottom <= innerHeight";
+
 pub fn escaped(text: &str) -> String {
     text.replace('<', "&lt;")
 }
@@ -150,5 +154,96 @@ fn a_page_that_shows_a_secret_is_sketched_and_not_pictured() {
         assert!(!project.read(&format!("jev-results/{file}")).contains("swordfish"), "{file}");
     }
     let sketch = "element: {css: .sketch, each_contains: '$${secret.WORD}'}";
-    inspect(&project, &[("", verify(&[sketch, "element: {css: img, count: 0}"]))]);
+    inspect(
+        &project,
+        &[("", verify(&[sketch, "element: {css: img, count: 0}", "text: Withheld, because the page may"]))],
+    );
+}
+
+#[test]
+fn a_target_below_the_fold_is_outlined_where_its_screenshot_has_it_and_the_picture_can_be_enlarged() {
+    let button =
+        "<button style='position:absolute;top:3000px;left:200px' onclick=\"document.title='Saved'\">Save</button>";
+    let page = format!("<div style='height:6000px'><a href=#>Top</a></div>{button}");
+    let project = Project::with_page(&page, "goal: Click \"Save\"\nverify: [title: Saved]");
+    let run = project.run(&["task.yaml", "--trace", "on"]);
+    let [decided, scrolled] = [0, 1].map(|at| &run.passes().trace[at]["elements"]);
+    assert_eq!((&decided[0]["states"][0], &decided[1]["rect"]), (&"offscreen".into(), &scrolled[1]["rect"]));
+    let wide = "script: 'return document.querySelector(\"dialog .screen\").offsetWidth > 1000'";
+    let checks = verify(&["element: {css: dialog .box.chosen, count: 1}", wide]);
+    inspect(&project, &[("", format!("do: Click button \"Enlarge\"\n{checks}"))]);
+}
+
+#[test]
+fn a_blocked_task_shows_its_goals_line_the_steps_that_never_ran_and_where_a_verifiers_check_is_written() {
+    let steps = "verify_timeout: 100ms\nsteps:\n- verify: [use: shop.yaml]\n- goal: Click \"Refund\"\n- goal: Click \"Save\"\n  \
+                 verify: [text: Saved]";
+    let project = Project::with_page(FORM, steps);
+    project.write("shop.yaml", "# The shop is open.\nverify:\n  - title: Shop").run_task().fails_with("blocked");
+    let checks = [
+        "element: {css: .clues, each_contains: 'Stopped at task.yaml:6'}",
+        "element: {css: .not-run, each_contains: 'Step 3 · not run Click \"Save\" Line 7'}",
+        "text: 'shop.yaml:3, used at line 5'",
+    ];
+    inspect(&project, &[("", verify(&checks))]);
+}
+
+#[test]
+fn a_click_that_hangs_the_page_until_the_timeout_is_in_the_timeline() {
+    let project = Project::with_page("<button onclick='for (;;);'>Save</button>", "");
+    // The time may run out before the click on a busy machine, or after the wait for its answer on an idle one.
+    let clicked = (2..=8).any(|seconds| {
+        project.write(
+            "task.yaml",
+            format!("serve: site\nurl: /\ntimeout: {seconds}s\ndo: Click button \"Save\"\nverify: [text: Saved]"),
+        );
+        project.run_task().fails_with("timeout").task()["metrics"]["decisions"] != 0
+    });
+    assert!(clicked);
+    let checks = ["element: {css: .entry, each_contains: 'button \"Save\"'}", "text: 1 action", "no_text: is missing"];
+    inspect(&project, &[("", verify(&checks))]);
+}
+
+#[test]
+fn the_healed_card_advises_record_only_until_the_lock_file_is_updated() {
+    let project = Project::with_page(FORM, "verify_timeout: 300ms\ngoal: Click Save\nverify: [text: Saved]");
+    project.run(&["task.yaml", "--record"]).passes();
+    project.page("index.html", &FORM.replace(">Save<", ">Save now<")).run_task().passes();
+    inspect(&project, &[("", verify(&["text: Run with --record"]))]);
+    project.run(&["task.yaml", "--record"]).passes();
+    inspect(&project, &[("", verify(&["text: has been updated", "no_text: Run with --record"]))]);
+}
+
+#[test]
+fn numbers_hide_no_element_and_the_arrow_keys_keep_the_outline_in_sight() {
+    let boxes: String = (1..=42).map(|day| format!("<input type=checkbox aria-label='Day {day}'>")).collect();
+    let page = format!("<div style='width:160px'>{boxes}</div><div style='height:560px'></div>{FORM}");
+    let project =
+        Project::with_page(&page, "do: [Tick checkbox \"Day 9\", Click button \"Save\"]\nverify: [text: Saved]");
+    project.run(&["task.yaml", "--trace", "on"]).passes();
+    let apart = "script: 'const all = (css) => [...document.querySelectorAll(css)].map((it) => it.getBoundingClientRect()); \
+        const hides = (a, b) => Math.min(a.right, b.right) - Math.max(a.x, b.x) > 2 && Math.min(a.bottom, b.bottom) - Math.max(a.y, b.y) > 2; \
+        return all(\".box:not(.chosen) b\").every((badge) => !all(\".box\").some((box) => hides(badge, box)))'";
+    let checks =
+        verify(&[apart, &format!("script: '{IN_SIGHT}'"), "element: {css: .elements .chosen, each_contains: Save}"]);
+    let keys = "do: Press \"ArrowDown\" in button containing \"Day 9\"";
+    inspect(&project, &[("", format!("viewport: 1366x650\n{keys}\n{checks}"))]);
+}
+
+#[test]
+fn all_tasks_on_a_phone_goes_back_to_the_place_in_the_list() {
+    let project = Project::new();
+    project.page("index.html", FORM);
+    for number in 10..60 {
+        project.write(
+            &format!("tasks/{number}.yaml"),
+            task(&format!("Task {number}"), "skip: later\nverify: [title: Shop]"),
+        );
+    }
+    project.run(&["tasks"]).passes();
+    let steps = "viewport: 400x700\ndo: [Click link containing \"Task 47\", Click link containing \"All tasks\"]";
+    let there =
+        "script: 'const { top } = document.activeElement.getBoundingClientRect(); return top > 0 && top < innerHeight'";
+    let checks = verify(&["element: {role: link, name_contains: Task 47, focused: true}", there]);
+    inspect(&project, &[("", format!("{steps}\n{checks}"))]);
 }

@@ -206,3 +206,41 @@ fn init_says_how_to_register_the_server_and_writes_the_guide_that_a_client_is_gi
     let line = "All that succeeds after `open` is recorded.";
     assert!(project.read("tasks/AGENTS.md").contains(line) && Client::start(&project).heard.contains(line));
 }
+
+const STOCK: &str = "<title>Desk</title><button onclick='rows.append(...[...rows.children].reverse())'>Price</button>
+    <a href=other.html target=_blank>Help</a><table><tbody id=rows>
+    <tr><td>Kettle<td>Kitchen<td>10.00<tr><td>Spade<td>Garden<td>28.00<tr><td>Stapler<td>Office<td>40.00</table>";
+
+#[test]
+fn a_table_is_told_by_its_rows_a_sort_gets_a_check_of_the_order_and_a_new_tab_is_announced() {
+    let project = Project::with_page(STOCK, STUB);
+    project.page("other.html", "<button>Price</button>");
+    let mut client = Client::start(&project);
+    assert!(client.call("open", json!({ "task": "task.yaml" })).contains("row: Spade | Garden | 28.00"));
+    let sorted = client.call("do", json!({ "sentences": ["Click button \"Price\""] }));
+    assert!(sorted.starts_with("row: Stapler | Office | 40.00\nrow: Spade"), "{sorted}");
+    let suggested = client.call("suggest_checks", json!({}));
+    assert!(suggested.starts_with("text_matches: Stapler .*10"), "{suggested}");
+    client.call("check", json!({ "checks": suggested.lines().collect::<Vec<_>>() }));
+    let opened = client.call("do", json!({ "sentences": ["Click link \"Help\""] }));
+    assert!(opened.starts_with("a new tab opened") && opened.contains("button \"Price\""), "{opened}");
+}
+
+#[test]
+fn undo_takes_a_step_back_on_the_page_too_and_an_audit_tells_of_a_check_that_proves_too_little() {
+    let page = "<title>Desk</title><p id=said></p><button onclick=\"said.append('Paid ')\">Pay</button>
+        <button onclick=\"said.append('Saved ')\">Save</button><div style='height:3000px'></div><p>The end</p>";
+    let project = Project::with_page(page, STUB);
+    let mut client = Client::start(&project);
+    client.call("open", json!({ "task": "task.yaml" }));
+    let refused = client.expect(true, "goal", &json!({ "goal": "Click Pay, then click Refund" }));
+    assert!(refused.matches("recorded: ").count() == 1 && !refused.contains("--decider"), "{refused}");
+    client.call("do", json!({ "sentences": ["Click button \"Pay\""] }));
+    client.refuses("undo", json!({ "count": 3 }), "only 2 are recorded");
+    let undone = client.call("undo", json!({}));
+    assert!(undone.starts_with("recorded: Click button \"Pay\"\npage:") && undone.contains("text: Paid |"), "{undone}");
+    client.call("do", json!({ "sentences": ["Click button \"Save\""] }));
+    client.call("check", json!({ "checks": ["text: Paid"] }));
+    client.call("save", json!({ "path": "pay.yaml" }));
+    client.refuses("run", json!({ "paths": ["pay.yaml"], "audit": true }), "- text: Paid Saved");
+}

@@ -36,6 +36,8 @@ test("the official client uses every tool to write a task that passes, and fails
   await call("goal", { goal: "Choose the Design category, tick Free cancellation and open Casa Flora" });
   assert.equal((await call("screenshot")).mimeType, "image/jpeg");
   assert.match(await call("suggest_checks"), /^text: Back to 2 stays$/m);
+  await call("do", { sentences: ["Reload"] });
+  assert.doesNotMatch(await call("undo"), /Reload/);
   await call("check", { checks: [{ text: "Back to 2 stays" }] });
   await call("save", { path: "hotel.yaml" });
   assert.equal(await call("run", { paths: ["hotel.yaml"] }), "passed: hotel.yaml");

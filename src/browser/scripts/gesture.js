@@ -67,6 +67,8 @@ export function scrollScreen({ id, across, down }) {
  * @type {{source: DOMRect, start: DOMRect | null, forward: boolean, taken: boolean, end(): void} | null} */
 let drag = null;
 
+export const isDragging = () => drag !== null;
+
 /** Many lists can be dragged only by a handle. @param {Element} source */
 function handleOf(source) {
   const grips = (/** @type {Element} */ at) =>

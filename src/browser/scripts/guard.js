@@ -146,6 +146,8 @@ export function screenPresses() {
   for (const type of POINTER_EVENTS) addEventListener(type, screenPress, true);
 }
 
+export const isAimed = () => press !== null;
+
 /** @returns {boolean} Whether the last press reached its target. */
 export function endPress() {
   const landed = press?.landed === true;

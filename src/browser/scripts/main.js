@@ -7,9 +7,11 @@ import { assignValue, beginStepping, beginTyping, endTyping, screenKeys, selectO
 import { gather } from './evidence.js';
 import { beginAccept, beginDrag, dropPoint, endDrag, giveFocus, scrollScreen, scrollToTarget, takeFocus } from './gesture.js';
 import { Refusal, aim, aimThrough, checkFocus, checkPage, checkTarget, endPress, screenPresses } from './guard.js';
+import { hearHand, pointedAt } from './hand.js';
 import { foresee } from './moments.js';
 import { frameElements, lastRead, observe } from './observe.js';
 import { isLive, outwait } from './pending.js';
+import { reveal, shifts } from './reveal.js';
 
 /** @param {{frames: number | null}} request */
 async function standBy({ frames }) {
@@ -57,6 +59,9 @@ const COMMANDS = {
     return Object.keys(localStorage).map((name) => ({ name, value: localStorage.getItem(name)?.toWellFormed() }));
   },
   nextChange,
+  pointedAt,
+  reveal,
+  shifts,
   aim,
   aimThrough,
   endPress,
@@ -82,6 +87,7 @@ if (!('jevRun' in globalThis)) {
   hearHooks();
   screenPresses();
   screenKeys();
+  hearHand();
   const jevRun = {
     /** One string crosses the protocol much faster than an object does. @param {string} name @param {unknown} request */
     async call(name, request) {

@@ -38,7 +38,7 @@ struct Watch<'a> {
 /// Ends only on a signal.
 pub(super) async fn watch(args: &Args, loaded: Loaded, interrupt: Interrupt) -> Result<Exit, Exit> {
     let (common, browser) = (&args.common, args.common.browser.clone());
-    let studio = Studio::new(common.flags.clone(), common.decider(), move |env| browser.launch(env), interrupt);
+    let studio = Studio::new(common.flags.clone(), common.decider(), move |env| browser.launch(env), interrupt, say);
     let (paths, (stamps, known, complaint, echoes)) = (loaded.paths.clone(), Default::default());
     let mut watch = Watch { args, studio, paths, stamps, known, complaint, echoes };
     let Err(exit) = watch.go_on(loaded).await;

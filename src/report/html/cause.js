@@ -56,8 +56,9 @@ export function verdictCard(verdict) {
 /**
  * All that is needed to tell why an attempt did not pass, on one card.
  * @param {Attempt} attempt
+ * @param {string} file
  */
-export function causeCard(attempt) {
+export function causeCard(attempt, file) {
   const blamed = blamedChecks(attempt);
   const step = attempt.steps.findIndex(({ checks }) => checks.some((check) => check === blamed[0])) + 1;
   const where = step > 0 ? ` in step ${step}` : "";
@@ -69,17 +70,25 @@ export function causeCard(attempt) {
       .slice(0, MOST_CHECKS)
       .flatMap((check) => [comparison(check), exhibitList(check.exhibits, (name) => traceFile(attempt, name))]),
     blamed.length > MOST_CHECKS && h("p.muted", `and ${blamed.length - MOST_CHECKS} more below`),
-    clues(attempt),
+    clues(attempt, file),
   );
   return h(`section.card.cause.${attempt.status}`, explanation, lastPage(attempt));
 }
 
-/** @param {Attempt} attempt */
-function clues(attempt) {
+/**
+ * @param {Attempt} attempt
+ * @param {string} file
+ */
+function clues(attempt, file) {
+  const stopped = attempt.steps.find(({ stop }) => stop && stop !== "done");
+  // Where the message has the line of a sentence or a clause, that is the more exact one.
+  const line = /` \(line (\d+)\)/.exec(attempt.message ?? "")?.[1] ?? stopped?.line;
   const action = attempt.steps.findLast((step) => step.last_action)?.last_action;
   const rows = [
+    ["Stopped at", stopped && line ? `${file}:${line}` : null],
     ["Last action", action],
     ["Last page", attempt.screenshot ? null : attempt.url],
+    ["Screenshot", attempt.screenshot_withheld && "Withheld, because the page may show a secret."],
     ...pageProblems(attempt.page).slice(0, MOST_CLUES),
   ].flatMap(([name, text]) => (text ? [h("dt", name), h("dd", text)] : []));
   return rows.length > 0 && h("dl.pairs.clues", ...rows);
@@ -89,6 +98,5 @@ function clues(attempt) {
 function lastPage(attempt) {
   if (!attempt.screenshot) return null;
   const image = traceFile(attempt, attempt.screenshot);
-  const page = pageView({ url: attempt.url ?? "", title: "Last page", elements: [] }, attempt.viewport, image);
-  return h("a", { href: image, target: "_blank", "aria-label": "Open the screenshot of the last page" }, page);
+  return pageView({ url: attempt.url ?? "", title: "Last page", elements: [] }, attempt.viewport, image);
 }

@@ -64,6 +64,15 @@ export class TaskList {
     return this.#sorted("status")[0]?.task;
   }
 
+  get chosen() {
+    return this.#rows.find((row) => row.link === this.#current)?.task;
+  }
+
+  focus() {
+    this.#current?.scrollIntoView({ block: "nearest" });
+    this.#current?.focus({ preventScroll: true });
+  }
+
   /** @param {Task | undefined} task */
   select(task) {
     this.#current = this.#rows.find((row) => row.task === task)?.link;

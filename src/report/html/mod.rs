@@ -9,9 +9,10 @@ use crate::event::{Event, RunResult, TRACE_FILE};
 use crate::view::Document;
 
 /// Each after those that it imports.
-const MODULES: [&str; 8] = [
+const MODULES: [&str; 9] = [
     include_str!("trace.js"),
     include_str!("cause.js"),
+    include_str!("goals.js"),
     include_str!("timeline.js"),
     include_str!("audit.js"),
     include_str!("setup.js"),
@@ -28,7 +29,10 @@ impl Reporter for Html {
         let Event::RunFinished(run) = event else { return Ok(()) };
         write_whole(&self.0.join(HTML), |file| file.write_all(render(run).as_bytes()))?;
         let attempts = run.tasks.iter().flat_map(|task| &task.attempt_log);
-        attempts.map(|attempt| self.0.join(&attempt.trace)).try_for_each(|folder| wrap_trace(&folder))
+        attempts
+            .filter(|attempt| attempt.metrics.decisions > 0)
+            .map(|attempt| self.0.join(&attempt.trace))
+            .try_for_each(|folder| wrap_trace(&folder))
     }
 }
 
@@ -50,10 +54,7 @@ fn render(run: &RunResult) -> String {
 /// The trace goes into the script as one string, so that nothing in a merged folder can become code.
 fn wrap_trace(folder: &Path) -> Result<(), WriteError> {
     // Of a trace that cannot be read, the page says so where the timeline would be.
-    let trace = fs::read_to_string(folder.join(TRACE_FILE)).unwrap_or_default();
-    if trace.is_empty() {
-        return Ok(());
-    }
+    let Ok(trace) = fs::read_to_string(folder.join(TRACE_FILE)) else { return Ok(()) };
     let literal = serde_json::Value::String(trace);
     write_whole(&folder.join("trace.js"), |file| writeln!(file, "document.currentScript.trace = {literal};"))
 }

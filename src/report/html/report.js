@@ -35,14 +35,19 @@ function showSummary({ summary, run, tasks }) {
   );
 }
 
+/** How far the page was scrolled when the list last had it to itself. */
+let listScroll = 0;
+
 /**
- * Shows what the address names: `#ID`, or `#ID/N` for one attempt. With neither, the task at the top of the list.
+ * Shows what the address names: `#ID`, or `#ID/N` for one attempt. With neither, the last one shown, or the top one.
  * @param {Task[]} tasks
  * @param {TaskList} list
  */
 function route(tasks, list) {
   const [id, number] = location.hash.slice(1).split("/");
-  const task = id ? tasks.find((each) => each.id === id) : list.first;
+  const task = id ? tasks.find((each) => each.id === id) : (list.chosen ?? list.first);
+  const listWasShown = byId("tasks").checkVisibility();
+  if (listWasShown) listScroll = scrollY;
   const pane = byId("task");
   const focusWasInside = pane.contains(document.activeElement);
   const missing = id && h("div.stack", h("p", `This run has no task "${id}".`), h("a", { href: "#" }, "All tasks"));
@@ -52,7 +57,10 @@ function route(tasks, list) {
   // On a narrow screen the task takes the list's place.
   const replacedList = !byId("tasks").checkVisibility();
   if (replacedList) scrollTo(0, 0);
-  if (focusWasInside || replacedList) pane.focus({ preventScroll: true });
+  if (!replacedList && !listWasShown) {
+    scrollTo(0, listScroll);
+    list.focus();
+  } else if (focusWasInside || replacedList) pane.focus({ preventScroll: true });
 }
 
 function startReport() {

@@ -1,12 +1,12 @@
-import { checkList, mark, pageLogCard, tally } from "../../view/checks.js";
+import { mark, pageLogCard } from "../../view/checks.js";
 import { card, fill, h, prose } from "../../view/dom.js";
-import { exhibitList } from "../../view/exhibits.js";
-import { count, duration, STOPS } from "../../view/words.js";
+import { count, duration } from "../../view/words.js";
 import { auditCard } from "./audit.js";
-import { allChecks, causeCard, lastFault, verdictCard } from "./cause.js";
+import { causeCard, lastFault, verdictCard } from "./cause.js";
+import { goalCard } from "./goals.js";
 import { setupCard } from "./setup.js";
 import { timeCard, timelineCard } from "./timeline.js";
-import { loadTrace, traceFile } from "./trace.js";
+import { loadTrace } from "./trace.js";
 
 /**
  * @param {Task} task
@@ -23,7 +23,7 @@ export function taskView(task, number) {
     unexplained && !task.audit?.some(({ survived }) => survived) && verdictCard(task),
     auditCard(task),
     log.length > 1 && attemptLinks(task, attempt),
-    ...(attempt ? attemptCards(attempt) : []),
+    ...(attempt ? attemptCards(attempt, task.file) : []),
   );
 }
 
@@ -74,28 +74,31 @@ function attemptLinks(task, shown) {
   return h("div.chips", ...links);
 }
 
-/** @param {Attempt} attempt */
-function attemptCards(attempt) {
-  const cause = attempt.status !== "passed" && causeCard(attempt);
-  const [before, after] = [setupCard("Before", attempt.before), setupCard("After", attempt.after)];
-  if (attempt.steps.length + attempt.checks.length === 0) return [cause, warningsCard(attempt), before, after];
+/**
+ * @param {Attempt} attempt
+ * @param {string} file
+ */
+function attemptCards(attempt, file) {
+  const cause = attempt.status !== "passed" && causeCard(attempt, file);
+  const done = [setupCard("Before", attempt.before), goalCard(attempt), setupCard("After", attempt.after)];
+  if (attempt.steps.length + attempt.checks.length === 0) return [cause, warningsCard(attempt), ...done];
   const traced = h("div.stack", { "aria-busy": "true" });
   loadTrace(attempt)
     .then((lines) => fill(traced, lines.length > 0 && timelineCard(attempt, lines), timeCard(attempt, lines)))
     .catch((error) => fill(traced, card("Timeline", null, h("p.body.muted", `Not available. ${error.message}`))))
     .finally(() => traced.removeAttribute("aria-busy"));
-  const done = [before, goalCard(attempt), after];
   return [cause, driftCard(attempt), warningsCard(attempt), ...done, traced, pageLogCard(attempt.page)];
 }
 
 /** @param {Attempt} attempt */
-function driftCard({ steps, warnings }) {
+function driftCard({ steps, warnings, recorded }) {
   const healed = warnings.includes("healed");
   const notes = steps.flatMap((step, at) =>
     step.notes.map((note) => (steps.length > 1 ? `Step ${at + 1}: ` : "") + note),
   );
   if (!healed && notes.length === 0) return null;
-  const advice = "The lock file no longer fitted, and a decider finished the task. Run with --record to update it.";
+  const next = recorded ? "The lock file has been updated: review it and commit it." : "Run with --record to update it.";
+  const advice = `The lock file no longer fitted, and a decider finished the task. ${next}`;
   const body = h(
     "div",
     h("h3", healed ? "Healed" : "Lock file"),
@@ -110,29 +113,4 @@ function warningsCard({ warnings }) {
   const vacuous = "Vacuous: a step's checks all held before its goal, so they prove nothing about it.";
   const others = warnings.filter((warning) => warning !== "healed").map((warning) => h("p", warning === "vacuous" ? vacuous : warning));
   return others.length > 0 && h("section.card.cause.flaky", h("div", h("h3", "Warnings"), ...others));
-}
-
-/** @param {Attempt} attempt */
-function goalCard(attempt) {
-  const several = attempt.steps.length > 1;
-  /** @param {string} name */
-  const locate = (name) => traceFile(attempt, name);
-  const steps = attempt.steps.flatMap((step, at) => [
-    h(
-      "div.body.goal",
-      (several || step.name) && h("h4", [`Step ${at + 1}`, step.name, duration(step.duration_ms)].filter(Boolean).join(" · ")),
-      (step.goal || !step.exhibits) && h("p", step.goal ?? "No goal: the page is only checked."),
-      exhibitList(step.exhibits),
-      h("p.muted.small", [step.url && `Opened ${step.url}`, step.stop && STOPS[step.stop]].filter(Boolean).join(" · ")),
-    ),
-    step.checks.length > 0 && checkList(step.checks, locate),
-  ]);
-  const own = attempt.checks.length > 0 && [several && h("h4.body.goal", "At the end"), checkList(attempt.checks, locate)];
-  const checks = allChecks(attempt);
-  return card(
-    steps.length ? "Goal and checks" : "Checks",
-    checks.length > 0 && tally(checks),
-    ...steps,
-    ...(own || []),
-  );
 }

@@ -12,11 +12,15 @@ import { traceFile } from "./trace.js";
 export function timelineCard(attempt, lines) {
   const detail = h("div.stack.body");
   const list = h("div.entries", { role: "group", "aria-label": "Decisions" });
+  const ofLastPage = attempt.status === "passed" && Boolean(attempt.screenshot || attempt.screenshot_withheld);
+  const pictured = ofLastPage || lines.some((line) => line.screenshot);
   /** @type {HTMLElement[]} */
   const entries = lines.map((line, at) =>
     timelineEntry(line, () => {
       markCurrent(entries, entries[at]);
-      fill(detail, ...lineDetail(attempt, line, detail.querySelector("details")?.open ?? true));
+      fill(detail, ...lineDetail(attempt, line, pictured, detail.querySelector("details")?.open ?? true));
+      if (!detail.isConnected) return;
+      for (const part of [".page", ".box.chosen"]) detail.querySelector(part)?.scrollIntoView({ block: "nearest" });
     }),
   );
   entries.forEach((entry, at) => {
@@ -45,12 +49,15 @@ function mostTelling(attempt, lines) {
 /**
  * @param {Attempt} attempt
  * @param {TraceLine} line
+ * @param {boolean} pictured Whether screenshots were taken of the decisions.
  * @param {boolean} open Whether the element table is unfolded.
  */
-function lineDetail(attempt, line, open) {
+function lineDetail(attempt, line, pictured, open) {
   const chosen = targetIndex(line.target);
   const image = line.screenshot && traceFile(attempt, line.screenshot);
-  const hint = "A sketch from the elements' places. --trace on keeps a screenshot of every page that shows no secret.";
+  const hint = pictured
+    ? "A sketch from the elements' places. The screenshot was withheld, because the page may show a secret."
+    : "A sketch from the elements' places. --trace on keeps a screenshot of every page that shows no secret.";
   const summary = h("summary", count(line.elements.length, "numbered element"));
   return [
     recordView(line),

@@ -23,6 +23,7 @@ interface Verdict {
 interface StepResult {
   name?: string;
   exhibits?: Exhibit[];
+  line: number | null;
   message: string | null;
   url: string | null;
   goal: string | null;
@@ -38,10 +39,13 @@ interface Attempt extends Verdict {
   trace: string;
   before?: StepResult[];
   steps: StepResult[];
+  steps_not_run?: StepResult[];
   after?: StepResult[];
   checks: CheckResult[];
   url: string | null;
   screenshot: string | null;
+  screenshot_withheld?: boolean;
+  recorded?: boolean;
   viewport: Viewport;
   page: PageLog;
   phases: { open_ms: number; load_ms: number; verify_ms: number };

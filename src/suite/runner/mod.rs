@@ -136,14 +136,15 @@ impl<'a> StepRunner<'a> {
         }
     }
 
-    /// Decides, and does nothing to the page. A decision that was waiting is dropped.
-    pub(crate) async fn choose(&mut self) {
-        self.pursue(Stride::Choose).await;
+    /// Decides, and does nothing to the page. A decision that was waiting is dropped. An error, such as a model
+    /// server's, does not end the goal here or in [`Self::execute`]: it is given back, and the call can be made again.
+    pub(crate) async fn choose(&mut self) -> Option<String> {
+        self.pursue(Stride::Choose).await
     }
 
     /// Carries out the decision that is waiting, if there is one. If that ends the goal, it goes on.
-    pub(crate) async fn execute(&mut self) {
-        self.pursue(Stride::Execute).await;
+    pub(crate) async fn execute(&mut self) -> Option<String> {
+        self.pursue(Stride::Execute).await
     }
 
     /// Hands the page as it is to a new agent with this goal, even if the last one has stopped.
@@ -204,8 +205,8 @@ impl<'a> StepRunner<'a> {
         Phase::Verify
     }
 
-    async fn pursue(&mut self, how: Stride) {
-        let Some(pursuit) = &mut self.pursuit else { return };
+    async fn pursue(&mut self, how: Stride) -> Option<String> {
+        let pursuit = self.pursuit.as_mut()?;
         let context = &mut self.stage.context;
         let moving = async {
             match how {
@@ -215,9 +216,10 @@ impl<'a> StepRunner<'a> {
             }
         };
         let stopped = match timeout_at(self.deadline.at, moving).await {
-            Ok(Ok(())) => return,
+            Ok(Ok(())) => return None,
+            Ok(Err(Stopped { stop: Stop::Error, message })) if !matches!(how, Stride::ToTheEnd) => return message,
             Ok(Err(stopped)) => stopped,
-            Err(_) => pursuit.stall().unwrap_or_else(|| Stopped {
+            Err(_) => pursuit.cut_short(&self.stage.context).unwrap_or_else(|| Stopped {
                 stop: Stop::Timeout,
                 message: Some(self.deadline.ran_out("before the agent was done")),
             }),
@@ -225,6 +227,7 @@ impl<'a> StepRunner<'a> {
         self.recordings.extend(self.pursuit.take().and_then(|pursuit| pursuit.finish(&stopped, &mut self.result)));
         self.halt = Halt::of_agent(stopped);
         self.go_on().await;
+        None
     }
 
     async fn close_step(&mut self) -> Phase {

@@ -7,7 +7,7 @@ mod frames;
 mod guards;
 mod hazards;
 mod launch;
-mod remote;
+pub mod remote;
 mod rules;
 mod secrets;
 mod seeing;

@@ -17,17 +17,17 @@ use super::{browser_with, one};
 use crate::project::{Project, Run};
 use crate::suite::eventually;
 
-struct Remote {
+pub struct Remote {
     project: Project,
     chromium: Child,
-    port: u16,
+    pub port: u16,
     /// The path of its WebSocket.
-    path: String,
+    pub path: String,
     runtime: tokio::runtime::Runtime,
 }
 
 impl Remote {
-    fn start() -> Self {
+    pub fn start() -> Self {
         let project = one("", "verify:\n  - text: Log");
         let flags = "--headless --no-sandbox --disable-background-networking --remote-debugging-port=0";
         let mut command = Command::new(browser_with(&project, flags));

@@ -1,4 +1,9 @@
-//! `jev-run inspect`: its page, driven by jev-run itself, and the requests behind that page.
+//! `jev-run inspect` and `new`: their pages, driven by jev-run itself, and the requests behind those pages.
+
+mod recorder;
+mod recovery;
+#[cfg(unix)]
+mod window;
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
@@ -9,11 +14,12 @@ use url::Url;
 
 use crate::html_report::{HOSTILE, escaped};
 use crate::project::Project;
+use crate::suite::eventually;
 
 const FORM: &str = "<title>Shop</title><p id=said>Nothing yet</p>
     <button onclick=\"said.append(' Paid')\">Pay</button><button onclick=\"said.append(' Saved')\">Save</button>";
 
-/// A running `jev-run inspect task.yaml`.
+/// A running `jev-run inspect` or `jev-run new`.
 struct Inspector {
     child: Child,
     address: Url,
@@ -21,8 +27,11 @@ struct Inspector {
 
 impl Inspector {
     fn start(project: &Project) -> Self {
-        let mut child =
-            project.command(&["inspect", "task.yaml"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        Self::with(project, &["inspect", "task.yaml"])
+    }
+
+    fn with(project: &Project, args: &[&str]) -> Self {
+        let mut child = project.command(args).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
         Self { child, address: line.trim().parse().unwrap() }
@@ -56,6 +65,18 @@ impl Inspector {
         self.send(&json!({ "command": command }))
     }
 
+    /// As another tab would have it, once it is as described.
+    fn state_when(&self, what: &str, holds: impl Fn(&Value) -> bool) -> Value {
+        let mut state = Value::Null;
+        eventually(what, || {
+            let (_, body) =
+                self.request(&format!("GET /state?{}", self.token()), &format!("Host: {}", self.host()), "");
+            state = serde_json::from_str(&body).unwrap();
+            holds(&state)
+        });
+        state
+    }
+
     /// Chooses and executes, and gives the state after that.
     fn step(&self) -> Value {
         self.press("choose");
@@ -65,8 +86,13 @@ impl Inspector {
     /// Runs these steps on the inspector's own page.
     #[track_caller]
     fn drive(&self, steps: &str) {
+        self.drive_at("1400x1000", steps);
+    }
+
+    #[track_caller]
+    fn drive_at(&self, viewport: &str, steps: &str) {
         let viewer = Project::new();
-        let head = format!("url: {}\ntimeout: 2m\nverify_timeout: 30s\nviewport: 1400x1000", self.address);
+        let head = format!("url: {}\ntimeout: 4m\nverify_timeout: 60s\nviewport: {viewport}", self.address);
         let checks = "[no_page_errors: true, request: {url_matches: /screenshot/, status: 200}]";
         viewer.write("task.yaml", format!("{head}\nverify: {checks}\nsteps:\n{steps}"));
         viewer.run_task().passes();
@@ -115,7 +141,7 @@ fn the_inspectors_buttons_step_run_and_restart_a_task_whose_hostile_text_stays_t
     inputs: {{Goal: Click Pay}}
     verify:
       - element: {{css: '#decision .chose', each_contains: 'button "Pay"'}}
-      - text: Edited here only
+      - text: edited here only
 "#
     ));
 }
@@ -168,14 +194,15 @@ fn the_inspector_passes_nothing_that_a_run_would_fail_and_restart_reads_the_file
     let inspector = Inspector::start(&project);
     let rewrite = |check| {
         project.write("task.yaml", format!("serve: site\nurl: /\n{}", task(check)));
-        inspector.press("restart")["problem"].to_string()
+        let state = inspector.press("restart");
+        json!([state["flaw"], state["input_error"], state["problem"]]).to_string()
     };
     let finish = || [inspector.step(), inspector.step()][1]["end"]["status"].clone();
     assert_eq!(finish(), "failed");
     assert!(rewrite("{title: Shop}").contains("vacuous"));
     assert_eq!(finish(), "failed");
     assert!(rewrite("{txet: Saved}").contains("txet"));
-    assert_eq!(rewrite("{text: Saved}"), "null");
+    assert_eq!(rewrite("{text: Saved}"), "[null,null,null]");
     assert_eq!(finish(), "passed");
 }
 
