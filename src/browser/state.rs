@@ -365,6 +365,7 @@ impl State {
             url: url.to_owned(),
             preflight,
             beacon: matches!(kind, "Ping" | "CSPViolationReport" | "Other"),
+            navigates: kind == "Document",
             shape: hash_shape(shape),
             body: body.map(Into::into),
             body_is_partial,

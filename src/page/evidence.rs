@@ -165,6 +165,8 @@ pub(crate) struct Request {
     pub preflight: bool,
     /// Such as `sendBeacon` makes: the page never learns its answer.
     pub beacon: bool,
+    /// Its answer is to be a frame's document.
+    pub navigates: bool,
     /// The same for two requests that differ only by the numbers in their query or body.
     pub shape: u64,
     /// The page has made one of its shape since the last action, as it does when it polls or retries.

@@ -1,11 +1,14 @@
 //! `jev-run audit`.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use serde_json::{Value, json};
 
 use crate::echo::Echo;
 use crate::html_report::{inspect, verify};
 use crate::project::Project;
 use crate::step_keys::is_nowhere;
+use crate::suite::app::App;
 use crate::system_one::SystemOne;
 
 /// It tells whether the order was placed.
@@ -116,9 +119,9 @@ fn a_goal_is_repeated_without_its_model_and_a_posted_form_is_sabotaged_too() {
 
 #[test]
 fn a_run_that_stops_before_its_sabotage_is_inconclusive_and_not_caught() {
-    let app = crate::suite::app::App::new({
-        let sold = std::sync::atomic::AtomicBool::new(false);
-        move |path, _| match sold.fetch_or(path == "/api/orders", std::sync::atomic::Ordering::Relaxed) {
+    let app = App::new({
+        let sold = AtomicBool::new(false);
+        move |path, _| match sold.fetch_or(path == "/api/orders", Ordering::Relaxed) {
             true => (200, "Sold out".to_owned()),
             false => (200, SHOP.to_owned()),
         }
@@ -130,6 +133,47 @@ fn a_run_that_stops_before_its_sabotage_is_inconclusive_and_not_caught() {
         .says("0 caught, 0 survived, 2 inconclusive")
         .says("the run stopped before it got that far: cannot do `Type");
     assert_eq!(run.task()["warnings"], json!(["the audit proves nothing about 2 of its 2 sabotages"]));
+}
+
+/// Its `/save` takes the first request, and answers each later one with this status and the word "Unchanged".
+fn saving_once(again: u16) -> App {
+    let page = "<button onclick=\"fetch('/draft', { method: 'POST' }).then(() => fetch('/save', { method: 'POST' })).then((r) => r.text())
+        .then((text) => said.textContent = `Done\\n${text}`)\">Save</button><pre id=said></pre><button onclick=\"said.textContent = 'Closed'\">Close</button>";
+    let form = "<form method=post action=/save><button disabled id=save>Save</button></form>
+        <script>fetch('/draft', { method: 'POST' }).then(() => save.disabled = false)</script>";
+    let saved = AtomicBool::new(false);
+    App::new(move |path, _| match path {
+        "/save" if saved.swap(true, Ordering::Relaxed) => (again, "Unchanged".to_owned()),
+        "/save" => (200, "Changed for good".to_owned()),
+        "/form" => (200, form.to_owned()),
+        _ => (200, page.to_owned()),
+    })
+}
+
+#[test]
+fn a_failure_that_comes_of_repeating_the_task_is_not_taken_for_a_catch() {
+    let task = "verify_timeout: 1s\ndo: Click button \"Save\"\nverify: [text: Changed for good]";
+    let (project, apps) = (Project::new(), [saving_once(409), saving_once(200)]);
+    project.write("fetch.yaml", format!("url: {}/\n{task}", apps[0].url));
+    project.write("form.yaml", format!("url: {}/form\n{task}", apps[1].url));
+    let run = project.run(&["audit", "."]);
+    run.passes().says("the task fails when it is repeated, with no sabotage too");
+    assert_eq!(outcomes(run.named("form")), outcomes(run.task()));
+    assert_eq!(
+        outcomes(run.task())[1..],
+        ["POST /draft answered 500: inconclusive", "POST /save answered 500: caught"]
+    );
+}
+
+#[test]
+fn what_only_the_first_run_shows_is_not_suggested_and_a_suggestion_names_its_step() {
+    let (app, project) = (saving_once(200), Project::new());
+    let steps = "steps: [{ do: Click button \"Save\", verify: [text: Done] }, do: Click button \"Close\"]";
+    project.write("task.yaml", format!("url: {}/\nverify_timeout: 1s\n{steps}\nverify: [text: Closed]", app.url));
+    let run = project.run(&["audit", "task.yaml"]);
+    let audit = &run.exits(1).says("add this to the `verify` of step 1").task()["audit"];
+    assert_eq!(audit[1]["suggestion"], "request: { method: POST, url_matches: /draft, status: 200 }");
+    assert_eq!(audit[2]["suggestion"], "text: Done Unchanged");
 }
 
 #[test]

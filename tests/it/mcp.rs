@@ -244,3 +244,13 @@ fn undo_takes_a_step_back_on_the_page_too_and_an_audit_tells_of_a_check_that_pro
     client.call("save", json!({ "path": "pay.yaml" }));
     client.refuses("run", json!({ "paths": ["pay.yaml"], "audit": true }), "- text: Paid Saved");
 }
+
+#[test]
+fn an_opened_task_has_one_attempt_id_in_before_and_in_its_steps_and_its_after_is_done() {
+    let (app, project) = (crate::echo::Echo::new("Shop"), Project::new());
+    let calls = ["before", "steps", "after"].map(|key| format!("{key}: [http: {{ url: '/{key}?${{attempt.id}}' }}]\n"));
+    project.write("task.yaml", format!("url: {}/page\n{}verify: [text: Shop]", app.url, calls.concat()));
+    Client::start(&project).call("open", json!({ "task": "task.yaml" }));
+    let [before, steps, after] = ["/before", "/steps", "/after"].map(|path| app.only(path)["query"].take());
+    assert!(before == steps && steps == after, "{before} {steps} {after}");
+}

@@ -44,7 +44,7 @@ pub(super) struct Attempted {
 impl<'a> Attempt<'a> {
     pub(super) async fn run(mut self) -> Attempted {
         let (started, trial) = (Instant::now(), self.trial.take());
-        let is_sabotaged = trial.as_ref().is_some_and(Trial::is_sabotaged);
+        let is_repeat = trial.as_ref().is_some_and(Trial::is_repeat);
         let (mut runner, mut storage, mut open_ms) = (None, None, 0);
         let playing = async {
             let opened = Stage::open(self.venue, self.task, self.seed).await;
@@ -62,7 +62,7 @@ impl<'a> Attempt<'a> {
                 verdict = runner.clean_up(verdict) => verdict,
                 signal = self.interrupt.repeated() => Err(interrupted(signal)),
             };
-            if verdict.is_ok() && !is_sabotaged {
+            if verdict.is_ok() && !is_repeat {
                 self.venue.locks.save(self.task, std::mem::take(&mut runner.recordings));
                 runner.result.recorded = self.venue.locks.are_recorded() && self.venue.locks.unwritten.get().is_none();
             }

@@ -27,19 +27,34 @@ impl Advice {
     }
 }
 
-pub(super) fn advise(sabotage: &Sabotage, good: &Witness, bad: &Witness, redactor: &Redactor) -> Advice {
+/// The pages of a repeat from before its sabotage, in the terms of the run that passed.
+pub(super) fn pages_before(step: usize, repeat: &Witness, good: &Witness) -> Vec<(usize, Evidence)> {
+    let untouched = repeat.pages.iter().filter(|(its, _)| *its < step);
+    untouched.map(|(its, page)| (*its, with_particulars(page, repeat, good))).collect()
+}
+
+/// `baseline` has pages of a repeat, which beat those of the first run: what only that one shows is no sabotage's doing.
+pub(super) fn advise(
+    sabotage: &Sabotage,
+    good: &Witness,
+    baseline: &[(usize, Evidence)],
+    bad: &Witness,
+    redactor: &Redactor,
+) -> Advice {
     let follows = |(step, page): &&(usize, Evidence)| match sabotage {
         Sabotage::LeaveOut { step: its, .. } => step >= its,
         Sabotage::Refuse(write) => page.activity.requests.len() > write.place,
     };
     let (mut request, mut looks_alike, mut dialogs) = (None, true, 0);
     for kept @ (step, page) in &good.pages {
+        let page = baseline.iter().find(|(its, _)| its == step).map_or(page, |(_, page)| page);
         let since = std::mem::replace(&mut dialogs, page.activity.dialogs.len());
         let Some((_, other)) = bad.pages.iter().find(|(its, _)| its == step && follows(&kept)) else { continue };
         let other = with_particulars(other, bad, good);
         looks_alike &= other.text_written == page.text_written;
         let checks = contrast(good, *step, page, redactor, |contrast| {
-            Contrast { others: &[&other], dialogs: &page.activity.dialogs[since..], ..contrast }.suggest()
+            Contrast { others: &[&other], dialogs: page.activity.dialogs.get(since..).unwrap_or_default(), ..contrast }
+                .suggest()
         });
         let (requests, visible): (Vec<_>, Vec<_>) = checks.into_iter().partition(|it| it.entry("request").is_some());
         if let Some(check) = visible.first() {
@@ -68,10 +83,7 @@ fn refused(
 ) -> (&'static str, Option<Node>) {
     let request = &good.requests[write.place];
     let succeeded = |run: &Witness| {
-        let fits = |other: &&Request| {
-            (&other.method, other.status) == (&request.method, request.status)
-                && write.mock.url.as_ref().is_some_and(|route| route.is_match(&decoded(&other.url)))
-        };
+        let fits = |other: &&Request| other.status == request.status && write.fits(other);
         run.requests[..run.idle_from].iter().filter(fits).count()
     };
     let lack = match looks_alike {

@@ -60,6 +60,24 @@ impl Sabotage {
         targets.iter().filter_map(sabotage).collect()
     }
 
+    /// Whether a write besides the sabotaged one was answered otherwise than in the run that passed, or may have been:
+    /// a form that is posted after it is as often refused with a 200.
+    pub(super) fn is_in_doubt(&self, good: &Witness, bad: &Witness) -> bool {
+        let is_refusal = |request: &Request| match self {
+            Self::Refuse(write) => request.status == Some(500) && write.fits(request),
+            Self::LeaveOut { .. } => false,
+        };
+        let differs = |request: &Request| {
+            let Some(route) = route(&request.url) else { return false };
+            let is_like = |other: &&Request| other.method == request.method && route.is_match(&decoded(&other.url));
+            let earlier: Vec<u16> = good.requests.iter().filter(is_like).filter_map(|other| other.status).collect();
+            !earlier.is_empty() && request.status.is_some_and(|status| !earlier.contains(&status))
+        };
+        let writes = || bad.requests.iter().filter(|request| bad.is_own_write(request));
+        writes().any(|request| !is_refusal(request) && differs(request))
+            || writes().skip_while(|request| !is_refusal(request)).skip(1).any(|request| request.navigates)
+    }
+
     pub(super) fn name(&self) -> String {
         match self {
             Self::LeaveOut { text, .. } => format!("last action left out ({text})"),
@@ -77,6 +95,12 @@ impl Sabotage {
 }
 
 impl Write {
+    /// Whether the request has its method and its route.
+    pub(super) fn fits(&self, request: &Request) -> bool {
+        self.mock.methods.contains(&request.method)
+            && self.mock.url.as_ref().is_some_and(|route| route.is_match(&decoded(&request.url)))
+    }
+
     fn label(&self) -> String {
         match self.rank {
             (_, 1) => self.name.clone(),

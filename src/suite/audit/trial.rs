@@ -22,8 +22,9 @@ const IDLE: Duration = Duration::from_secs(3);
 /// The default is that of the ordinary run.
 #[derive(Default)]
 pub(in crate::suite) struct Trial {
-    /// With the run to repeat.
-    sabotage: Option<(Arc<Witness>, Sabotage)>,
+    /// The run to repeat.
+    good: Option<Arc<Witness>>,
+    sabotage: Option<Sabotage>,
     refusal: Option<MockHandle>,
     pages: Vec<(usize, Evidence)>,
     /// Once the checks have held: how many requests the page had made by then.
@@ -54,27 +55,27 @@ pub(in crate::suite) struct Witness {
 }
 
 impl Trial {
-    pub(super) fn sabotaged(good: Arc<Witness>, sabotage: Sabotage) -> Self {
-        Self { sabotage: Some((good, sabotage)), ..Self::default() }
+    pub(super) fn repeating(good: Arc<Witness>, sabotage: Option<Sabotage>) -> Self {
+        Self { good: Some(good), sabotage, ..Self::default() }
     }
 
-    pub(in crate::suite) fn is_sabotaged(&self) -> bool {
-        self.sabotage.is_some()
+    pub(in crate::suite) fn is_repeat(&self) -> bool {
+        self.good.is_some()
     }
 }
 
 impl Stage {
     /// Call it before the start page is loaded.
     pub(in crate::suite) async fn begin_trial(&mut self, mut trial: Trial) {
-        if let Some((_, Sabotage::Refuse(write))) = &trial.sabotage {
+        if let Some(Sabotage::Refuse(write)) = &trial.sabotage {
             trial.refusal = Some(self.context.mock(write.mock.clone()).await);
         }
         self.trial = Some(trial);
     }
 
-    /// Under a sabotage, gives the step the sentences of the run that passed, in place of its goal.
+    /// In a repeat, gives the step the sentences of the run that passed, in place of its goal.
     pub(in crate::suite) fn repeat_step(&mut self, step: usize) -> Result<(), Halt> {
-        let Some((good, sabotage)) = self.trial.as_ref().and_then(|trial| trial.sabotage.as_ref()) else {
+        let Some(Trial { good: Some(good), sabotage, .. }) = &self.trial else {
             return Ok(());
         };
         let own = &self.task.steps[step];
@@ -100,7 +101,7 @@ impl Stage {
                 Script { sentences, testid_attribute: "data-testid".to_owned() }
             }
         };
-        if let Sabotage::LeaveOut { step: its, sentence, .. } = *sabotage
+        if let Some(Sabotage::LeaveOut { step: its, sentence, .. }) = *sabotage
             && its == step
             && sentence < script.sentences.len()
         {
@@ -124,7 +125,7 @@ impl Stage {
         let Some(trial) = &mut self.trial else { return };
         let requests = self.context.activity().requests;
         trial.passed_at = Some(requests.len());
-        if !trial.is_sabotaged() && requests.iter().any(|request| is_own_write(request, &self.backstage.trusted)) {
+        if !trial.is_repeat() && requests.iter().any(|request| is_own_write(request, &self.backstage.trusted)) {
             tokio::time::sleep(IDLE).await;
         }
     }
@@ -139,7 +140,7 @@ impl Witness {
     pub(in crate::suite) fn of(stage: &Stage, result: &AttemptResult) -> Option<Self> {
         let (trial, requests) = (stage.trial.as_ref()?, stage.context.activity().requests);
         let sabotaged = match trial.sabotage {
-            Some((_, Sabotage::LeaveOut { step, sentence, .. })) => {
+            Some(Sabotage::LeaveOut { step, sentence, .. }) => {
                 result.steps.get(step).is_some_and(|step| step.stop.is_some() && step.did.len() >= sentence)
             }
             _ => trial.refusal.as_ref().is_some_and(|mock| mock.usage().answered.is_some()),

@@ -19,6 +19,8 @@ const SETTLING: Duration = Duration::from_secs(2);
 
 impl StepRunner<'_> {
     pub(super) async fn set_up(&mut self) -> Result<(), Halt> {
+        // A caller may have replaced the stage's task since it was opened.
+        self.stage.backstage.task = self.stage.task.clone();
         let setting_up = self.stage.backstage.set_up(&mut self.result.before);
         let done = self.deadline.bound("before it had ended", &mut 0, setting_up).await;
         self.stage.fill_in();

@@ -7,6 +7,7 @@ mod mocks;
 mod programs;
 mod reading;
 mod refused;
+mod replayed;
 
 use crate::project::Project;
 
