@@ -2,6 +2,9 @@
 
 use std::collections::HashSet;
 
+use chromiumoxide::cdp::browser_protocol::browser::{
+    Bounds, GetWindowForTargetParams, SetWindowBoundsParams, WindowId,
+};
 use chromiumoxide::cdp::js_protocol::runtime::AddBindingParams;
 use serde::Deserialize;
 use serde_json::json;
@@ -17,6 +20,8 @@ use crate::page::{Gesture, NodeId};
 /// Where it exists, hand.js is at work.
 pub(super) const HAND_BINDING: &str = "jevRunHand";
 const MOST_WAITING: usize = 1000;
+/// Room for a window's borders, tabs and address bar.
+const WINDOW_FRAME: (i64, i64) = (20, 140);
 
 /// A gesture in the window, whose nodes are still those of its own document.
 pub(crate) struct Heard {
@@ -65,10 +70,21 @@ impl Tabs {
 
 impl Context {
     /// From now on, in every frame and tab.
-    pub(crate) fn listen_to_window(&self) {
+    pub(crate) async fn listen_to_window(&self) {
         self.tabs.change(|state| state.heard = Some(Default::default()));
         let sessions: HashSet<_> = self.tabs.read(|state| state.worlds.values().map(|it| it.session.clone()).collect());
         sessions.iter().for_each(|session| self.tabs.bind_hand(session));
+        self.fit_window().await;
+    }
+
+    /// A window cuts off what of the viewport it has no room for. Not every browser has one to resize.
+    async fn fit_window(&self) {
+        let window = self.tabs.call(&self.tabs.session(), GetWindowForTargetParams::default()).await;
+        let Some(id) = window.ok().and_then(|window| window["windowId"].as_i64()) else { return };
+        let (width, height) = self.tabs.options.viewport;
+        let (width, height) = (Some(i64::from(width) + WINDOW_FRAME.0), Some(i64::from(height) + WINDOW_FRAME.1));
+        let bounds = Bounds { width, height, ..Bounds::default() };
+        drop(self.tabs.call("", SetWindowBoundsParams::new(WindowId::new(id), bounds)).await);
     }
 
     /// It may be dropped without losing one.

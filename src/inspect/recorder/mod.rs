@@ -171,7 +171,7 @@ impl<'a> Recorder<'a> {
         let mut sitting = Sitting::new(self, bench, problem);
         sitting.replay().await;
         if sitting.recorder.window {
-            sitting.bench.context().listen_to_window();
+            sitting.bench.context().listen_to_window().await;
         }
         loop {
             sitting.look().await;

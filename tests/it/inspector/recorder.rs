@@ -239,3 +239,53 @@ fn an_audit_of_the_saved_task_advises_the_check_that_it_lacks() {
 "#,
     );
 }
+
+#[test]
+fn the_picture_takes_each_kind_of_press_a_drag_and_a_hover_and_scrolling_is_no_step() {
+    let list = "<ul ondragover='event.preventDefault()' ondrop='event.target.after(dragged)' ondragstart='dragged = event.target'>
+        <li draggable=true>Ash<li draggable=true>Birch</ul>";
+    let project = site(&format!("{FORM}{list}<div style='height:900px'></div><button>Far</button>"));
+    let recorder = Inspector::record(&project);
+    let steps = [
+        r#"Double-click button "Pay" in region "Page""#,
+        r#"Right-click button "Save" in region "Page""#,
+        r#"Click button "Pay" in region "Page" holding "Shift""#,
+        r#"Drag button "Ash" onto button "Birch""#,
+        r#"[Click button "Hover", Wait for text "Hovering", Click button "Pay" in region "Page"]"#,
+        r#"[Click button "Scroll down", Click button "Far"]"#,
+        r#"Click button "Reload""#,
+    ];
+    let step = |(at, sentences): (usize, &&str)| {
+        format!("  - do: {sentences}\n    verify: [text_matches: '{} sentence', text: Recording]\n", at + 1)
+    };
+    recorder.drive(&steps.iter().enumerate().map(step).collect::<String>());
+    let state = recorder.idle();
+    let mut recorded = lines(&state);
+    let drag = recorded.remove(3);
+    assert!(drag.starts_with("Drag ") && drag.contains("\"Ash\" after ") && drag.ends_with("\"Birch\""), "{drag}");
+    let expected = [
+        r#"Double-click button "Pay""#,
+        r#"Right-click button "Save""#,
+        r#"Click button "Pay" holding "Shift""#,
+        r#"Hover over button "Pay""#,
+        r#"Click button "Far""#,
+        "Reload",
+    ];
+    assert_eq!(recorded, expected);
+}
+
+#[test]
+fn a_day_in_a_fields_calendar_is_one_set_in_a_task_that_needs_another() {
+    let page = "<title>Desk</title><button onclick=\"localStorage.known = said.textContent = 'Welcome'\">Enter</button><p id=said></p>
+        <label>Due <input id=due readonly onclick='days.hidden = !localStorage.known'></label>
+        <div id=days hidden style='position:absolute' onclick='due.value = event.target.ariaLabel; hidden = true'></div><script>
+        for (let day = 1; day <= 30; day++) days.innerHTML += `<button aria-label='June ${day}, 2031'>${day}</button>`</script>";
+    let project = Project::with_page(page, "do: Click button \"Enter\"\nverify: [text: Welcome]");
+    let recorder = Inspector::with(&project, &["new", "/", "--serve", "site", "--needs", "task.yaml"]);
+    recorder.click("Due");
+    let state = recorder.click("June 17, 2031");
+    assert_eq!(lines(&state), [r#"Set field "Due" to "2031-06-17""#]);
+    recorder.tell("check", state["suggestions"][0].as_str().unwrap());
+    assert_eq!(recorder.save("due.yaml")["proof"]["passed"], true);
+    assert!(project.read("due.yaml").starts_with("needs: task.yaml\n"));
+}
