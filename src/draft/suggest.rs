@@ -10,7 +10,7 @@ use url::{Position, Url};
 use super::volatile::{Volatile, escape};
 use super::yaml::{self, map, typed};
 use crate::page::wording::has_phrase;
-use crate::page::{ElementQuery, Evidence, FieldState, Request, Wanted};
+use crate::page::{ElementQuery, Evidence, FieldState, Request, Wanted, date};
 use crate::spec::{Node, Piece, pieces};
 use crate::step::Templates;
 use crate::text::{Redactor, normalize};
@@ -115,7 +115,11 @@ impl Contrast<'_> {
             let route = format!("{}/{}", url.path(), url.fragment().unwrap_or_default());
             route.split('/').filter(|part| is_number(part)).map(str::to_owned).collect::<Vec<_>>()
         });
-        read(Volatile { is_given: &|words| self.templates.mentions(words), ids: ids.collect() })
+        let is_given = |words: &str| {
+            let mut dates = self.values.iter().filter_map(|value| date::iso(value));
+            self.templates.mentions(words) || dates.any(|day| date::spellings(words, day).iter().any(|it| it.has_day))
+        };
+        read(Volatile { is_given: &is_given, ids: ids.collect() })
     }
 
     /// Only those for the page's alerts and status messages.
