@@ -41,14 +41,23 @@ impl Person {
         }
     }
 
-    fn click(&mut self, state: &Value, name: &str) {
-        let rect = &spot(state, name)["rect"];
+    fn mouse(&mut self, kind: &str, spot: &Value, count: u8) {
+        let rect = &spot["rect"];
         let middle = |start: &str, size: &str| rect[start].as_f64().unwrap() + rect[size].as_f64().unwrap() / 2.0;
-        for kind in ["mousePressed", "mouseReleased"] {
-            let (x, y) = (middle("x", "width"), middle("y", "height"));
-            let event = json!({ "type": kind, "x": x, "y": y, "button": "left", "clickCount": 1 });
-            self.call("Input.dispatchMouseEvent", &event);
-        }
+        let (x, y) = (middle("x", "width"), middle("y", "height"));
+        self.call(
+            "Input.dispatchMouseEvent",
+            &json!({ "type": kind, "x": x, "y": y, "button": "left", "clickCount": count }),
+        );
+    }
+
+    fn click(&mut self, state: &Value, name: &str) {
+        self.drag(state, name, name);
+    }
+
+    fn drag(&mut self, state: &Value, from: &str, to: &str) {
+        self.mouse("mousePressed", spot(state, from), 1);
+        self.mouse("mouseReleased", spot(state, to), 1);
     }
 
     fn type_keys(&mut self, text: &str) {
@@ -101,4 +110,29 @@ fn what_a_person_does_in_the_window_is_recorded_and_reaches_the_page_once() {
     ];
     assert_eq!(lines(&state), expected, "{}", state["problem"]);
     assert_eq!(recorder.save("desk.yaml")["proof"]["passed"], true);
+}
+
+#[test]
+fn a_drag_and_what_is_done_in_a_frame_are_recorded_in_the_window() {
+    let (remote, project) = (Remote::start(), Project::new());
+    let page = "<title>Desk</title><p draggable=true>Parcel</p>
+        <p ondragover='event.preventDefault()' ondrop=\"textContent = 'Loaded'\">Van</p><iframe title=Note src=note.html></iframe>";
+    let note = "<label>Text <input id=words></label><button onclick='this.after(`Sent ${words.value}`)'>Send</button>";
+    project.page("index.html", page).page("note.html", note);
+    let address = format!("http://127.0.0.1:{}", remote.port);
+    let recorder = Inspector::with(&project, &["new", "/", "--serve", "site", "--cdp-url", &address]);
+    let (start, mut person) = (recorder.idle(), Person::at(&remote));
+    person.drag(&start, "Parcel", "Van");
+    recorder.state_when("the drag was recorded", |state| state["busy"].is_null() && state["done"] == 1);
+    person.click(&start, "Text");
+    person.type_keys("hi");
+    person.click(&start, "Send");
+    recorder.state_when("the click was recorded", |state| state["busy"].is_null() && state["done"] == 3);
+    let expected = [
+        r#"Drag text "Parcel" onto text "Van""#,
+        r#"Type "hi" into field "Text" in frame "Note""#,
+        r#"Click button "Send" in frame "Note""#,
+        "text: Sent hi",
+    ];
+    assert_eq!(lines(&recorder.tell("check", "text: Sent hi")), expected);
 }
