@@ -1,0 +1,57 @@
+"""Runs an application's whole goals in a real browser, on a freshly seeded server.
+
+Usage: goals.py BINARY APP [--exact] [ARGUMENT...]
+
+With --exact, each goal's `do` runs in its place, which shows that its checks can be met. Other arguments go to jev-run.
+"""
+
+import json
+import socket
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+APPS = Path(__file__).resolve().parent / "apps"
+
+
+def task(case: dict[str, Any], login: dict[str, Any] | None, exact: bool) -> dict[str, Any]:
+    way = "do" if exact else "goal"
+    steps = [*([login] if login else []), {"url": case["url"], way: case[way]}]
+    return {"name": case["name"], "url": steps[0].pop("url"), "steps": steps, "verify": case["verify"]}
+
+
+def main(binary: str, app: str, *arguments: str) -> int:
+    goals = json.loads((APPS / app / "goals.json").read_text(encoding="utf-8"))
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    with tempfile.TemporaryDirectory() as folder:
+        for number, case in enumerate(goals["goals"]):
+            text = json.dumps(task(case, dict(goals.get("login") or {}), "--exact" in arguments), ensure_ascii=False)
+            Path(folder, f"{number:02}.yaml").write_text(text, encoding="utf-8")
+        serve = [str(APPS / app / "serve.sh"), str(port)]
+        server = subprocess.Popen(serve, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        try:
+            if not server.stdout or not server.stdout.readline().startswith("ready"):
+                print(f"{app} did not start: run its serve.sh to see why", file=sys.stderr)
+                return 2
+            flags = ["--base-url", f"http://127.0.0.1:{port}", "--no-replay", "-j", "1", "--out", f"{folder}/out"]
+            others = [argument for argument in arguments if argument != "--exact"]
+            subprocess.run([binary, folder, "--decider", "local", *flags, *others], check=False)
+        finally:
+            server.terminate()
+            server.wait()
+        if not (results := Path(folder, "out", "results.json")).exists():
+            return 2
+        tasks = json.loads(results.read_text(encoding="utf-8"))["tasks"]
+    passed = sum(it["status"] == "passed" for it in tasks)
+    wrong = sum(it["status"] == "failed" and it["stop"] == "done" for it in tasks)
+    print(f"{app}: {passed} of {len(tasks)} passed, {wrong} wrong DONE")
+    return 0
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 3:
+        sys.exit(__doc__)
+    sys.exit(main(*sys.argv[1:]))
