@@ -1,4 +1,4 @@
-.PHONY: run test lint lint-corpus lint-benches chromium
+.PHONY: run test lint lint-corpus lint-benches corpus-score corpus-fit corpus-why corpus-record chromium
 
 run: chromium
 	cargo run --locked --release -- tasks/*.yaml
@@ -23,7 +23,7 @@ lint: lint-corpus lint-benches
 lint-corpus: target/linters/installed
 	target/linters/bin/shellcheck benches/corpus/recipe.sh benches/corpus/apps/*/serve.sh
 	target/linters/bin/ruff check --no-cache benches/corpus
-	for folder in $(sort $(dir $(wildcard benches/corpus/apps/*/*.py))); do \
+	for folder in $(sort $(dir $(wildcard benches/corpus/*.py benches/corpus/apps/*/*.py))); do \
 	  target/linters/bin/mypy --config-file benches/corpus/mypy.ini --cache-dir target/linters/cache $$folder*.py || exit; \
 	done
 
@@ -31,6 +31,11 @@ lint-benches: target/linters/installed
 	target/linters/bin/ruff check --no-cache --config benches/corpus/ruff.toml benches/apps
 	target/linters/bin/mypy --config-file benches/corpus/mypy.ini --cache-dir target/linters/cache benches/apps/django-admin
 	npm ci --prefix benches --include=dev --ignore-scripts --no-audit --no-fund
+
+# See benches/corpus/README.md.
+corpus-score corpus-fit corpus-why corpus-record:
+	cargo test --locked --release --lib -- --ignored --nocapture --exact \
+	  decide::local::corpus::$(if $(findstring record,$@),record,score)::$(@:corpus-%=%)
 
 target/linters/installed: benches/corpus/linters.txt
 	@.ci/install python

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::cascade::Cascade;
 use super::model::{Env, KEY_VARIABLES, ModelDecider, Models, Protocol, Provider, Server, Settings, SettingsError};
 use super::{Decider, Local};
 use crate::text::Secret;
@@ -20,6 +21,12 @@ pub(crate) enum DeciderKind {
     Jev,
     /// An OpenAI-compatible chat model
     Chat,
+    /// `local`, and `jev` for the clauses that it refuses
+    #[value(name = "local,jev")]
+    LocalThenJev,
+    /// `local`, and `chat` for the clauses that it refuses
+    #[value(name = "local,chat")]
+    LocalThenChat,
 }
 
 /// Makes a run's deciders. Cheap to clone; clones share connections and the rate limit.
@@ -27,6 +34,8 @@ pub(crate) enum DeciderKind {
 pub(crate) struct Deciders {
     /// `None` for the local decider.
     models: Option<Arc<Models>>,
+    /// The local decider goes first, and the model does only what that refuses.
+    cascades: bool,
     keys: Vec<Secret>,
 }
 
@@ -35,12 +44,18 @@ impl Deciders {
         let settings = Settings(env);
         let keys = KEY_VARIABLES.iter().filter_map(|name| Some(Secret::new(*name, settings.get(name)?)));
         let keys = keys.filter(|key| key.expose().len() >= SHORTEST_REAL_KEY).collect();
-        Ok(Self { models: models(kind, settings)?.map(Arc::new), keys })
+        let cascades = matches!(kind, DeciderKind::LocalThenJev | DeciderKind::LocalThenChat);
+        Ok(Self { models: models(kind, settings)?.map(Arc::new), cascades, keys })
     }
 
-    /// `local`, `jev` or `chat`.
+    /// As `--decider` has it.
     pub(crate) fn name(&self) -> &'static str {
-        self.models.as_ref().map_or("local", |models| models.decider.name())
+        match (self.models.as_ref().map(|models| models.decider.name()), self.cascades) {
+            (None, _) => "local",
+            (Some(model), false) => model,
+            (Some("jev"), true) => "local,jev",
+            (Some(_), true) => "local,chat",
+        }
     }
 
     /// For the run's first line: the name, with the model and its host.
@@ -57,6 +72,7 @@ impl Deciders {
     /// A decider for one goal of one attempt.
     pub(crate) fn for_goal(&self) -> Box<dyn Decider> {
         match &self.models {
+            Some(models) if self.cascades => Box::new(Cascade::new(ModelDecider::new(models.clone()))),
             Some(models) => Box::new(ModelDecider::new(models.clone())),
             None => Box::new(Local::default()),
         }
@@ -68,11 +84,11 @@ fn models(kind: DeciderKind, settings: Settings<'_>) -> Result<Option<Models>, S
     let (protocol, server) = match kind {
         DeciderKind::Local => return Ok(None),
         DeciderKind::Auto => (Protocol::SystemOne, settings.system_one()?),
-        DeciderKind::Jev => {
+        DeciderKind::Jev | DeciderKind::LocalThenJev => {
             let mend = "the jev decider needs TYPESAFE_API_KEY, or TYPESAFE_BASE_URL for a server of your own";
             (Protocol::SystemOne, needed(settings.system_one()?, mend)?)
         }
-        DeciderKind::Chat => {
+        DeciderKind::Chat | DeciderKind::LocalThenChat => {
             (Protocol::Chat, needed(settings.chat()?, "the chat decider needs CHAT_MODEL_BASE_URL and CHAT_MODEL")?)
         }
     };

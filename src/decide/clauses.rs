@@ -21,7 +21,7 @@ impl Clauses {
             from = found.map_or(from, |at| at + own.len());
             Clause { line: goal.line_after(letters[..start].chars().count()), text }
         };
-        Self(local::segments(&shown).into_iter().map(clause).collect())
+        Self(local::segments(goal).into_iter().map(clause).collect())
     }
 
     pub(crate) fn get(&self, at: usize) -> Option<&Clause> {

@@ -1,5 +1,6 @@
 //! Deciders: each is a function of the goal, the observation and the executed history.
 
+mod cascade;
 mod choose;
 mod clauses;
 mod exact;

@@ -164,10 +164,6 @@ impl Observation {
         self.element_at(node).filter(|element| element.is_control())
     }
 
-    pub(crate) fn elements_in(&self, node: usize) -> impl DoubleEndedIterator<Item = &Element> {
-        self.subtree(node).filter_map(|at| self.element_at(at))
-    }
-
     pub(crate) fn controls_in(&self, node: usize) -> impl DoubleEndedIterator<Item = &Element> {
         self.subtree(node).filter_map(|at| self.control_at(at))
     }

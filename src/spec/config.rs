@@ -20,6 +20,10 @@ pub(crate) enum DeciderName {
     Local,
     Jev,
     Chat,
+    #[value(name = "local,jev")]
+    LocalThenJev,
+    #[value(name = "local,chat")]
+    LocalThenChat,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

@@ -170,7 +170,7 @@ form!(
 form!(Clock, "a date and time, such as 2031-06-17T09:00", { "type": "string" }, |text| {
     text.parse().map(Clock::Instant).or_else(|_| text.parse().map(Clock::Local)).ok()
 });
-form!(DeciderName, "auto, local, jev or chat", { "enum": ["auto", "local", "jev", "chat"] }, |text| {
+form!(DeciderName, "auto, local, jev or chat, or else local,jev or local,chat", { "enum": ["auto", "local", "jev", "chat", "local,jev", "local,chat"] }, |text| {
     DeciderName::from_str(text, false).ok()
 });
 form!(TraceMode, "on, failures or off", { "enum": ["on", "failures", "off"] }, |text| TraceMode::from_str(text, false).ok());

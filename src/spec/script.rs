@@ -85,6 +85,9 @@ fn scalars(written: &At<Lines>) -> Vec<At<Words>> {
     }
 }
 
+/// In characters, as it is written.
+const LONGEST_GOAL: usize = 10_000;
+
 /// A goal's text, and for `Goal::lines` where it is. The items of a list become lines with a dash each.
 pub(super) fn read_goal(scope: Scope<'_>, written: &At<Lines>) -> Option<(Text, Vec<(usize, usize)>)> {
     let (source, scalars) = (&scope.document.source, scalars(written));
@@ -101,6 +104,10 @@ pub(super) fn read_goal(scope: Scope<'_>, written: &At<Lines>) -> Option<(Text, 
     } else {
         Text::new(texts.iter().enumerate().flat_map(item).collect())
     };
+    if text.template().chars().count() > LONGEST_GOAL {
+        let problem = Problem::new(format!("a goal may have {LONGEST_GOAL} characters at most"));
+        return scope.report(&written.span, problem.help("split it into `steps`, or put a long value under `vars`"));
+    }
     Some((text, lines.collect()))
 }
 

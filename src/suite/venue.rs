@@ -43,6 +43,8 @@ impl Venue {
             Some(DeciderName::Local) => DeciderKind::Local,
             Some(DeciderName::Jev) => DeciderKind::Jev,
             Some(DeciderName::Chat) => DeciderKind::Chat,
+            Some(DeciderName::LocalThenJev) => DeciderKind::LocalThenJev,
+            Some(DeciderName::LocalThenChat) => DeciderKind::LocalThenChat,
         });
         let deciders = Deciders::new(decider, &|name| settings.env.get(name).map(str::to_owned))?;
         let with_needs = tasks.iter().flat_map(|task| std::iter::successors(Some(task), |task| task.needs.as_ref()));

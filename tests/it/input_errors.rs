@@ -45,6 +45,7 @@ fn a_wrong_key_is_refused() {
             key("goal:", "`goal` has no value"),
             key("goal: ' '", "empty"),
             key("goal: Open order #12", "just `Open order`"),
+            key(&format!("goal: Type {} into Notes", "so long ".repeat(1250)), "10000 characters at most"),
             key("timeout: soon", "such as 90s"),
             key("timeout: 0", "no time"),
             key("verify_timeout: -1", "such as 90s"),

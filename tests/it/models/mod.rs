@@ -1,6 +1,7 @@
 //! Deciders that ask a model, against scripted servers.
 
 mod answers;
+mod cascade;
 mod dialects;
 mod faults;
 mod fixtures;

@@ -1,14 +1,9 @@
 //! The decider on observations as data, without a browser.
 
-mod abstaining;
-mod forms;
-mod language;
-mod manual;
-mod places;
+mod clauses;
+pub(super) mod examples;
 mod properties;
-mod revisions;
 mod widgets;
-mod wordings;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
@@ -167,6 +162,7 @@ impl Player {
                     (past, None) => self.steps.push(past),
                 },
                 Choice::Look(action) => return aim(action),
+                Choice::Pause => self.waited += Duration::from_millis(500),
                 Choice::Done => return Err(String::new()),
                 Choice::Blocked(reason) => return Err(format!("BLOCKED {reason}")),
                 choice => panic!("{choice:?} is not for this decider"),
@@ -204,6 +200,7 @@ fn react(page: &mut Observation, action: &Action) {
             element.options.iter_mut().enumerate().for_each(|(place, option)| option.selected = place == *at);
             element.value = Some(element.options[*at].label.clone());
         }
+        Action::Click(_) if element.role == crate::page::Role::Tab => element.expanded = element.expanded.map(|_| true),
         Action::Click(_) => element.checked = element.checked.map(|on| !on),
         _ => {}
     }
@@ -234,67 +231,3 @@ fn play_with(goal: &Goal, first: &str, later: &[(&str, &str)]) -> String {
 fn play(text: &str, first: &str, later: &[(&str, &str)]) -> String {
     play_with(&goal(text, &[]), first, later)
 }
-
-/// Each goal on the one page, with all misses reported together.
-#[track_caller]
-fn expect(sketch: &str, cases: &[(&str, &str)]) {
-    let miss = |(goal, wanted): &(&str, &str)| {
-        let done = play(goal, sketch, &[]);
-        let done = done.split("; ").filter(|action| !action.starts_with("HOVER")).collect::<Vec<_>>().join("; ");
-        let holds = done == *wanted || (wanted.ends_with("BLOCKED") && done.starts_with(wanted));
-        (!holds).then(|| format!("{goal}\n  wanted {wanted}\n  got    {done}"))
-    };
-    let misses: Vec<String> = cases.iter().filter_map(miss).collect();
-    assert!(misses.is_empty(), "\n{}", misses.join("\n"));
-}
-
-const FORM: &str = r#"
-navigation
-  link "Home" href=/
-  link "Terms and Conditions" href=/terms
-form
-  textbox "Title"
-  textbox "First name"
-  textbox "Time to live"
-  textbox "Notes" type=textarea
-  textbox "Due" type=date
-  select "Team" "Billing" "Shipping" "Research and Development"
-  section
-    heading
-      "Priority"
-    radio "Low" checked
-    radio "High"
-  checkbox "Towels" checked
-  checkbox "Open bar"
-  checkbox "Baby cot"
-  button "Save" submits
-  button "Save and continue editing" submits
-  link "Delete" href=/delete
-"#;
-
-const ROWS: &str = r#"
-table
-  row
-    cell
-      checkbox ""
-    cell
-      link "Cedar copy" href=/1
-    cell
-      button "Edit"
-      button "Delete"
-  row
-    cell
-      checkbox ""
-    cell
-      link "Cedar" href=/2
-    cell
-      button "Edit"
-      button "Delete"
-  row
-    cell
-      checkbox ""
-    cell
-      link "Birch" href=/3
-    cell
-      button "Edit"
-"#;

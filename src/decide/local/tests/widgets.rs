@@ -1,4 +1,5 @@
-use super::{FORM, Player, first_target, goal, page, play};
+use super::examples::sketch;
+use super::{Player, first_target, goal, page, play};
 
 #[test]
 fn a_custom_select_is_opened_and_its_option_pressed() {
@@ -106,7 +107,7 @@ fn later_pages_are_turned_to() {
 #[test]
 fn a_confirmation_is_answered_in_the_dialog() {
     let asked = "link \"Delete\" covered\ndialog\n  button \"Cancel\"\n  button \"Yes, delete it\"";
-    assert_eq!(play("Click Delete and confirm", FORM, &[("Delete", asked)]), "Delete; Yes, delete it");
+    assert_eq!(play("Click Delete and confirm", sketch("form"), &[("Delete", asked)]), "Delete; Yes, delete it");
 }
 
 #[test]
@@ -118,13 +119,13 @@ fn a_new_record_is_opened_filled_in_and_sent() {
         "Create a new ticket with title Leak and team Billing",
         "Add a ticket \"Leak\", set Team to Billing and save",
     ] {
-        assert_eq!(play(goal, list, &[("New ticket", FORM)]), wanted, "{goal}");
+        assert_eq!(play(goal, list, &[("New ticket", sketch("form"))]), wanted, "{goal}");
     }
 }
 
 #[test]
 fn progress_follows_from_the_history_whoever_made_it() {
-    let (wanted, form) = (goal("Click Home, then tick Baby cot", &[]), page(FORM));
+    let (wanted, form) = (goal("Click Home, then tick Baby cot", &[]), page(sketch("form")));
     let (mut other, mut player) = (Player::default(), Player::default());
     let (before, action) = other.next(&goal("Click Home", &[]), &form).unwrap();
     other.note(before, action, true);

@@ -1,0 +1,257 @@
+//! A goal cut at each place where a clause may end. Whether one does end at an "and" or a comma is for the page to say.
+
+use super::request::{after_preludes, verb_at};
+use super::token::tokenize;
+use super::{Class, Phrase, Token, VOCABULARY, Verb, Word, spell};
+use crate::page::date;
+use crate::text::Text;
+
+/// What comes before a segment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Joint {
+    /// The end of a sentence or a line.
+    Stop,
+    /// "then", "before" or a semicolon.
+    Then,
+    /// "and" or a comma.
+    And,
+    /// The arrow of `File > Export`.
+    Arrow,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Segment {
+    pub joint: Joint,
+    /// The joint as it was written.
+    pub link: Vec<Word>,
+    pub words: Vec<Word>,
+    /// Its place among the goal's segments; of one that the decider made, the place of the one that it stands for.
+    pub place: usize,
+}
+
+impl Segment {
+    pub(crate) fn text(&self) -> String {
+        spell(&self.words)
+    }
+
+    /// Whether it may be a part of the clause before it.
+    pub(crate) fn may_continue(&self) -> bool {
+        matches!(self.joint, Joint::And | Joint::Arrow)
+    }
+
+    /// The verb that it begins with.
+    pub(crate) fn verb(&self) -> Option<Verb> {
+        verb_at(&self.words, after_preludes(&self.words)).map(|(verb, _)| verb)
+    }
+
+    pub(crate) fn with(&self, words: Vec<Word>) -> Self {
+        Self { words, ..self.clone() }
+    }
+}
+
+pub(crate) fn segments(goal: &Text) -> Vec<Segment> {
+    let tokens = tokenize(goal);
+    let lines: Vec<&[Word]> = tokens.split(|token| token.text == "\n" && token.is_mark()).collect();
+    let mut cutter = Cutter { segments: Vec::new(), number: 1, is_open: false, joint: Joint::Stop, link: Vec::new() };
+    for line in &lines {
+        let is_title = line.len() > 1 && line[0].is_any(&["scenario", "feature", "background"]) && line[1].text == ":";
+        if !is_title {
+            cutter.line(line, lines.iter().filter(|line| !line.is_empty()).nth(1).is_some());
+        }
+    }
+    let mut segments = joined(cutter.segments).into_iter().flat_map(with_states_first).collect::<Vec<_>>();
+    segments.iter_mut().enumerate().for_each(|(place, segment)| segment.place = place);
+    segments
+}
+
+struct Cutter {
+    segments: Vec<Segment>,
+    /// That of the next step of a numbered list.
+    number: u32,
+    /// Whether the last segment takes the next word.
+    is_open: bool,
+    joint: Joint,
+    link: Vec<Word>,
+}
+
+impl Cutter {
+    fn line(&mut self, line: &[Word], is_one_of_several: bool) {
+        // A line that was only wrapped goes on.
+        let last = self.segments.last().and_then(|it| it.words.last());
+        let dangles = last.is_some_and(|it| it.is_any(&["the", "a", "to", "into", "of", "with", "from"]));
+        if !(self.is_open && dangles) {
+            self.cut(Joint::Stop, &[]);
+        }
+        let colon = line.iter().take(5).position(|word| word.text == ":");
+        let is_labelled =
+            is_one_of_several && colon.is_some_and(|at| !line[at - at.min(1)].text.starts_with(char::is_numeric));
+        let (mut at, mut depth) = (usize::from(line.len() > 1 && line[0].is_any(&["-", "*", "•"])), 0);
+        if let Some((label, text)) =
+            colon.filter(|_| is_labelled).map(|colon| line.split_at(colon + 1)).filter(|(_, text)| is_prose(text))
+        {
+            label[at..].iter().chain([&Token::quoted(&spell(text))]).for_each(|word| self.push(word));
+            return;
+        }
+        while at < line.len() {
+            let (word, rest) = (&line[at], &line[at + 1..]);
+            depth += i32::from(word.plain() == "(" && rest.iter().take(60).any(|it| it.plain() == ")"));
+            if let Some(length) = self.numbering(line, at) {
+                self.cut(Joint::Stop, &[]);
+                at += length;
+                continue;
+            }
+            match joint_at(line, at).filter(|_| depth == 0) {
+                // "!" may be a value's last character, so it stays.
+                Some(Joint::Stop) if word.is_any(&["!", "?"]) => {
+                    self.push(word);
+                    self.cut(Joint::Stop, &[]);
+                }
+                Some(Joint::Stop) if is_labelled && !rest.is_empty() => self.cut(Joint::And, &line[at..=at]),
+                Some(joint) if self.is_open || joint != Joint::Arrow => self.cut(joint, &line[at..=at]),
+                _ => {
+                    if self.is_open && depth == 0 && begins_aside(line, at) {
+                        self.cut(Joint::And, &[]);
+                    }
+                    self.push(word);
+                }
+            }
+            depth -= i32::from(word.plain() == ")" && depth > 0);
+            at += 1;
+        }
+    }
+
+    /// How many tokens a "1." or a "Step 2:" takes here.
+    fn numbering(&mut self, line: &[Word], at: usize) -> Option<usize> {
+        let offset = usize::from(line[at].plain() == "step");
+        let number: u32 = line.get(at + offset)?.plain().parse().ok()?;
+        let is_marked =
+            line.get(at + offset + 1)?.is_any(&[".", ")"]) || (offset == 1 && line[at + 2].is_any(&[":", "-"]));
+        let is_due = at == 0 || (number == self.number && number > 1 && !line[at - 1].is_any(&["to", "as", "with"]));
+        (is_marked && is_due && line.len() > at + offset + 2).then(|| {
+            self.number = number + 1;
+            offset + 2
+        })
+    }
+
+    fn cut(&mut self, joint: Joint, link: &[Word]) {
+        if std::mem::take(&mut self.is_open) {
+            (self.joint, self.link) = (joint, Vec::new());
+        } else if joint == Joint::Stop || (joint == Joint::Then && self.joint != Joint::Stop) {
+            self.joint = joint;
+        }
+        self.link.extend_from_slice(link);
+    }
+
+    fn push(&mut self, word: &Word) {
+        if !std::mem::replace(&mut self.is_open, true) {
+            let link = std::mem::take(&mut self.link);
+            self.segments.push(Segment { joint: self.joint, link, words: Vec::new(), place: 0 });
+        }
+        self.segments.last_mut().into_iter().for_each(|last| last.words.push(word.clone()));
+    }
+}
+
+fn joint_at(line: &[Word], at: usize) -> Option<Joint> {
+    let (before, next) = (line[..at].last(), line.get(at + 1));
+    let is_gerund = || next.is_some_and(|it| it.plain().ends_with("ing") || it.plain() == "you");
+    match line[at].plain() {
+        "." if before.is_some_and(|it| it.is(Class::Abbreviation)) && next.is_some() => None,
+        "." if next.is_some_and(|it| it.is_any(&["button", "link", "logo", "icon", "field"])) => None,
+        "." | "!" | "?" | "。" if next.is_none_or(|it| it.follows_space) => Some(Joint::Stop),
+        ";" | "then" => Some(Joint::Then),
+        "before" if at > 0 && is_gerund() => Some(Joint::Then),
+        "," if before.zip(next).is_some_and(|(before, next)| is_in_date(before, next)) => None,
+        "and" if before.is_some_and(|it| it.is_any(&["ahead", "drag"])) => None,
+        "," | "and" | "&" | "but" => Some(Joint::And),
+        "+" if next.is_some_and(|it| it.plain() == "enter") && before.is_some_and(|it| it.noun().is_some()) => {
+            Some(Joint::And)
+        }
+        ">" => Some(Joint::Arrow),
+        _ => None,
+    }
+}
+
+/// Whether the rest of a labelled line is several sentences, none of which asks for anything: a value, stops and all.
+fn is_prose(words: &[Word]) -> bool {
+    let joints = || (1..words.len().saturating_sub(1)).filter_map(|at| Some((joint_at(words, at)?, &words[at + 1..])));
+    let asks = |rest: &[Word]| verb_at(rest, after_preludes(rest)).is_some();
+    joints().any(|(joint, _)| joint == Joint::Stop)
+        && !asks(words)
+        && !joints().any(|(_, rest)| asks(rest))
+        && !words.iter().any(|it| it.has_quotes() || it.plain() == ":")
+}
+
+fn is_in_date(before: &Word, next: &Word) -> bool {
+    (date::day_number(before.plain()).is_some() && date::year(next.plain()).is_some())
+        || (date::is_weekday(before.plain())
+            && (date::month_named(next.plain()).is_some() || date::day_number(next.plain()).is_some()))
+}
+
+/// "… so click Save" and "… followed by Save" begin anew without a comma.
+fn begins_aside(line: &[Word], at: usize) -> bool {
+    let is_order = || verb_at(line, at + after_preludes(&line[at..])).is_some_and(|(verb, _)| verb.is_gesture());
+    let has_subject = || line.get(at + 1).is_some_and(|it| it.is_any(&["i", "we", "you", "they"]));
+    (line[at].plain() == "so" && !has_subject() && is_order())
+        || (line[at].plain() == "followed" && line.get(at + 1).is_some_and(|it| it.plain() == "by"))
+}
+
+/// Joins what cannot stand alone to its clause: "In the sidebar," to the next, ", which opens it" to the last.
+fn joined(segments: Vec<Segment>) -> Vec<Segment> {
+    let mut joined: Vec<Segment> = Vec::new();
+    for segment in segments {
+        match joined.last_mut() {
+            Some(last) if segment.joint == Joint::And && (leads_in(last) || trails(&segment)) => {
+                last.words.extend(segment.link.into_iter().chain(segment.words));
+            }
+            _ => joined.push(segment),
+        }
+    }
+    joined
+}
+
+fn has_gesture(words: &[Word]) -> bool {
+    (0..words.len()).any(|at| verb_at(words, at).is_some_and(|(verb, _)| verb.is_gesture() || verb == Verb::Search))
+}
+
+fn leads_in(segment: &Segment) -> bool {
+    // It is looked at again each time that it grows.
+    if segment.words.len() > 24 {
+        return false;
+    }
+    let words = &segment.words[after_preludes(&segment.words)..];
+    let Some(first) = words.iter().find(|word| word.plain() != "back") else { return segment.joint != Joint::And };
+    let is_purpose = first.plain() == "to" && !words.iter().any(|word| word.plain() == ",");
+    let has_value = words.iter().any(|word| word.is_any(&[":", "=", ","]));
+    is_purpose || (first.is(Class::Preposition) && !has_gesture(words) && !has_value)
+}
+
+fn trails(segment: &Segment) -> bool {
+    let (words, first) = (&segment.words, &segment.words[0]);
+    let is_comma = segment.link.iter().all(|it| it.plain() == ",");
+    let is_order = segment.verb().is_some();
+    let is_aside = [Phrase::Reason, Phrase::Contrast].iter().any(|&list| VOCABULARY.phrase(list, words).is_some());
+    let is_means = first.is_any(&["by", "using", "via", "to"]);
+    let is_place =
+        first.is(Class::Preposition) && !first.is_any(&["for", "as", "under", "with"]) && !has_gesture(words);
+    let is_apposition = first.plain() == "the" && words.get(1).is_some_and(|it| it.plain() == "one");
+    let is_courtesy = words.iter().all(|it| it.is_mark() || it.is_any(&["please", "too", "thanks"]));
+    let is_short = !words.iter().any(|it| it.is_any(&[":", "="]) || it.is_literal());
+    let is_optional = first.plain() == "if"
+        && words.iter().all(|it| !it.is_particular() || it.is(Class::Presence) || it.plain() == "if");
+    !is_order
+        && (is_aside
+            || (is_comma && (is_means || is_apposition || is_courtesy || is_optional || (is_place && is_short))))
+}
+
+/// "Log in with Remember me ticked" ticks first.
+fn with_states_first(segment: Segment) -> Vec<Segment> {
+    let words = &segment.words;
+    let is_state = words.last().is_some_and(|it| it.is_any(&["ticked", "checked", "unticked", "unchecked"]));
+    match words.iter().rposition(|word| word.plain() == "with").filter(|&at| is_state && at > 0) {
+        Some(at) => {
+            let state = segment.with([&super::words("leave"), &words[at + 1..]].concat());
+            vec![state, Segment { joint: Joint::Then, ..segment.with(words[..at].to_vec()) }]
+        }
+        None => vec![segment],
+    }
+}

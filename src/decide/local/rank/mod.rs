@@ -1,0 +1,396 @@
+//! Reads a request against a page, and ranks the steps that it may mean.
+//!
+//! `mention` finds the spans that name texts of the page. `candidate` pairs each target with a name and a value.
+//! `account` gives every other word its use, `law` strikes out what must not be, and `model` weighs the `features` of
+//! the rest.
+
+mod account;
+mod candidate;
+mod features;
+mod index;
+mod law;
+mod mention;
+mod model;
+
+pub(crate) use index::{Index, Kind, Target};
+pub(crate) use law::Breach;
+#[cfg(test)]
+pub(crate) use model::Model;
+pub(crate) use model::{Feature, Judge, MODEL};
+
+use std::collections::HashMap;
+
+use self::account::{Account, Use};
+use self::index::Source;
+use self::mention::{Mention, Mentions, Relation};
+use super::english::{Class, Fit, Job, Phrase, Request, VOCABULARY, Verb, Word, date, spell};
+use crate::page::{Block, Click, NodeId, Observation, Role, Spot};
+
+/// What earlier steps leave to this one.
+#[derive(Clone, Copy)]
+pub(crate) struct Recall<'a> {
+    pub today: jiff::civil::Date,
+    /// The field that a value without a name may be for.
+    pub field: Option<NodeId>,
+    /// What was last pressed or hovered over, and the page before that.
+    pub opener: Option<NodeId>,
+    pub before: Option<&'a Observation>,
+    /// The names of what was opened on the way here.
+    pub visited: &'a [String],
+    /// Whether to read what is behind a modal dialog too.
+    pub sees_behind: bool,
+}
+
+impl Recall<'_> {
+    pub(crate) fn is_new(&self, id: NodeId) -> bool {
+        self.before.is_some_and(|before| before.node_of(id).is_none())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Act {
+    Click(Click),
+    Hover,
+    Focus,
+    ScrollTo,
+    Tick(bool),
+    Expand(bool),
+    /// An empty text clears the field.
+    Give(String),
+}
+
+/// One way to read the request.
+#[derive(Clone, Debug)]
+pub(crate) struct Reading {
+    pub spot: Spot,
+    pub kind: Kind,
+    pub features: Vec<Feature>,
+    pub fit: Option<Fit>,
+    pub name: std::ops::Range<usize>,
+    pub value: Vec<Word>,
+    /// The words are its exact name, and say nothing else of it.
+    pub is_plain: bool,
+    /// The same, but for the name of the open disclosure that it is in.
+    pub is_in_named_part: bool,
+    /// The name of the record that it is about: what "it" will be.
+    pub subject: Option<String>,
+}
+
+/// A step, with all the readings that come to it.
+#[derive(Clone, Debug)]
+pub(crate) struct Outcome {
+    pub act: Act,
+    /// How many of the request's segments it takes.
+    pub segments: usize,
+    /// Once weighed, the likeliest first.
+    pub readings: Vec<Reading>,
+    pub probability: f64,
+}
+
+impl Outcome {
+    pub(crate) fn reading(&self) -> &Reading {
+        &self.readings[0]
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Ranking {
+    pub outcomes: Vec<Outcome>,
+    /// Why the best-named of the candidates that were struck out was.
+    pub breach: Option<(Spot, Breach)>,
+    /// The controls and texts that are named whole, each with its span.
+    pub named: Vec<(Spot, Kind, std::ops::Range<usize>)>,
+    /// Whether any words name a field, a toggle or an option.
+    pub names_setting: bool,
+}
+
+struct Reader<'a> {
+    index: &'a Index<'a>,
+    request: &'a Request,
+    recall: Recall<'a>,
+    mentions: &'a Mentions<'a>,
+    /// A mention of each span that names something whole, for each kind of thing that it names.
+    whole: Vec<&'a Mention<'a>>,
+    /// For each word, the most that it names.
+    named: Vec<&'static str>,
+    /// For each segment, what it looks like by itself.
+    sequels: Vec<&'static str>,
+    counts: HashMap<&'static str, usize>,
+    /// By family and name: where the first such target leads, and whether there is another that leads elsewhere.
+    namesakes: HashMap<(&'static str, &'a str), (&'a str, bool)>,
+    has_dialog: bool,
+}
+
+/// The lawful outcomes, not yet weighed.
+pub(crate) fn read(index: &Index<'_>, request: &Request, recall: Recall<'_>) -> Ranking {
+    let visited = mention::recalled(index, recall.visited);
+    let mentions = Mentions::new(index, request, &visited);
+    let reader = Reader::new(index, request, recall, &mentions);
+    let mut ranking = reader.overview();
+    let (mut places, mut best_named) = (HashMap::new(), None);
+    for (place, target) in index.targets.iter().enumerate().filter(|(_, it)| reader.sees(it.spot.node)) {
+        let mut names: Vec<_> = reader.names(place, target).into_iter().map(Some).collect();
+        names.extend(reader.may_go_unnamed(target).then_some(None));
+        if names.is_empty() {
+            continue;
+        }
+        let around = mentions.around(target, &recall);
+        for candidate in names.into_iter().flat_map(|name| reader.candidates(place, &around, name)) {
+            let account = reader.account(candidate);
+            if !reader.is_plausible(&account) {
+                continue;
+            }
+            if let Err(breach) = reader.check(&account) {
+                let merit = (account.fit(), std::cmp::Reverse(account.with(Use::Unexplained).count()));
+                if breach != Breach::Misread && merit.0.is_some() && Some(merit) > best_named {
+                    (best_named, ranking.breach) = (Some(merit), Some((target.spot, breach)));
+                }
+                continue;
+            }
+            let (act, reading) = (reader.act(&account), reader.reading(&account));
+            // Two spellings of one date are one value.
+            let dates = Some(&reading.value)
+                .filter(|it| (2..7).contains(&it.len()))
+                .and_then(|it| date::values(it, recall.today));
+            let key = (
+                dates.map_or_else(|| format!("{act:?}"), |it| it.concat()),
+                reader.identity(target, &act),
+                candidate.segments,
+            );
+            let at = *places.entry(key).or_insert(ranking.outcomes.len());
+            if at == ranking.outcomes.len() {
+                ranking.outcomes.push(Outcome {
+                    act,
+                    segments: candidate.segments,
+                    readings: Vec::new(),
+                    probability: 0.0,
+                });
+            }
+            ranking.outcomes[at].readings.push(reading);
+        }
+    }
+    ranking
+}
+
+impl<'a> Reader<'a> {
+    fn new(index: &'a Index<'a>, request: &'a Request, recall: Recall<'a>, mentions: &'a Mentions<'a>) -> Self {
+        let page = index.page;
+        let is_seen = |node: usize| recall.sees_behind || !page.outline[node].behind;
+        let kind_of = |it: &Mention<'_>| it.caption.owner.map(|owner| index.targets[owner].kind);
+        let (mut whole, mut named) = (Vec::<&Mention<'_>>::new(), vec![0; request.words.len()]);
+        for mention in mentions.all.iter().filter(|it| is_seen(it.caption.spot.node)) {
+            let is_whole = mention.found.fit > Fit::Part && !mention.found.is_loose;
+            let level =
+                1 + usize::from(is_whole) * (1 + usize::from(kind_of(mention).is_some_and(|it| it != Kind::Text)));
+            named[mention.found.span.clone()].iter_mut().for_each(|most| *most = level.max(*most));
+            let is_same = |it: &&Mention<'_>| {
+                (&it.found.span, it.found.fit, it.caption.source, kind_of(it))
+                    == (&mention.found.span, mention.found.fit, mention.caption.source, kind_of(mention))
+            };
+            if is_whole && !whole.iter().any(is_same) {
+                whole.push(mention);
+            }
+        }
+        let sequel = |part: &std::ops::Range<usize>| {
+            let own = Request::of(&request.words[part.clone()]);
+            let starts = |it: &&&Mention<'_>| (part.start..part.start + own.start() + 2).contains(&it.found.span.start);
+            let names = |keep: fn(Kind) -> bool| whole.iter().filter(starts).any(|it| kind_of(it).is_some_and(keep));
+            let is_plain = own.verb.is_some_and(|it| {
+                it.is_gesture() || matches!(it, Verb::Submit | Verb::Refrain | Verb::Confirm | Verb::Leave | Verb::Wait)
+            });
+            match () {
+                () if is_plain || (own.verb.is_some() && names(|kind| kind != Kind::Text)) => "verb",
+                () if names(Kind::is_field) => "field",
+                () if whole
+                    .iter()
+                    .any(|it| part.contains(&it.found.span.start) && kind_of(it).is_some_and(Kind::is_field)) =>
+                {
+                    "has-field"
+                }
+                () if own.verb.is_some() => "weak-verb",
+                () if names(|kind| kind != Kind::Text) => "control",
+                () if own.words.iter().any(|it| it.is_literal() || it.is_any(&[":", "="])) => "value",
+                () if VOCABULARY.has_phrase(Phrase::Description, &own.words) => "remark",
+                () => "other",
+            }
+        };
+        let sequels = request.parts.iter().map(sequel).collect();
+        let (mut counts, mut namesakes) = (HashMap::new(), HashMap::new());
+        for target in index.targets.iter().filter(|it| is_seen(it.spot.node) && it.kind != Kind::Text) {
+            *counts.entry(target.kind.name()).or_default() += 1;
+            let href = target.element.map_or("", |it| it.href.as_str());
+            (namesakes.entry((target.kind.family(), index.label(target).map_or("", |it| it.gist.as_str()))))
+                .and_modify(|(first, has_twin): &mut (&str, bool)| {
+                    *has_twin |= href.is_empty() || href.ends_with('#') || *first != href
+                })
+                .or_insert((href, false));
+        }
+        let named = named.into_iter().map(|level| ["nothing", "part", "text", "control"][level]).collect();
+        let has_dialog = (0..page.outline.len()).any(|at| page.block(at) == Some(Block::Dialog) && is_seen(at));
+        Self { index, request, recall, mentions, whole, named, sequels, counts, namesakes, has_dialog }
+    }
+
+    fn sees(&self, node: usize) -> bool {
+        self.recall.sees_behind || !self.index.page.outline[node].behind
+    }
+
+    fn count(&self, kind: Kind) -> usize {
+        self.counts.get(kind.name()).copied().unwrap_or(0)
+    }
+
+    fn has_twin(&self, target: &Target<'_>) -> bool {
+        let name = self.index.label(target).map_or("", |it| &it.gist);
+        self.namesakes.get(&(target.kind.family(), name)).is_some_and(|(_, has_twin)| *has_twin)
+    }
+
+    fn overview(&self) -> Ranking {
+        let own = self.request.parts[0].end;
+        let is_name = |it: &&Mention<'_>| {
+            it.found.fit > Fit::Part
+                && it.found.span.start < own
+                && self.sees(it.caption.spot.node)
+                && (!it.found.is_loose || it.caption.source == Source::Name)
+        };
+        let (mut named, mut names_setting) = (Vec::new(), false);
+        for mention in self.mentions.all.iter().filter(is_name) {
+            let Some(owner) = mention.caption.owner.map(|owner| &self.index.targets[owner]) else { continue };
+            let is_setting = owner.kind.is_field() || owner.kind.is_toggle() || owner.kind == Kind::Option;
+            let is_telling = self.request.words[mention.found.span.clone()].iter().any(|it| !it.is_grammar());
+            names_setting |= is_setting
+                && is_telling
+                && mention.found.fit == Fit::Exact
+                && matches!(mention.caption.source, Source::Name | Source::Option);
+            if is_telling && !matches!(mention.caption.source, Source::Option | Source::Value) {
+                named.push((owner.spot, owner.kind, mention.found.span.clone()));
+            }
+        }
+        Ranking { named, names_setting, ..Ranking::default() }
+    }
+
+    /// Spares the laws and the model the many candidates that the request says nothing of.
+    fn is_plausible(&self, account: &Account<'_>) -> bool {
+        let candidate = account.candidate;
+        let is_loose =
+            |at: &usize| self.request.words[*at].is_particular() && account.zones[*at] == account::Zone::Main;
+        let is_told = account.contexts.iter().any(|(_, relation)| *relation < Relation::Open)
+            || account.with(Use::Noun).any(|at| {
+                self.request.words[at].noun().is_some_and(|it| candidate::stands_for(it, candidate.target.kind))
+            })
+            || account.with(Use::Ordinal).next().is_some()
+            || candidate.value.is_some()
+            || matches!(
+                account.verb,
+                Some(Verb::Submit | Verb::Confirm | Verb::Close | Verb::Search | Verb::Expand | Verb::Collapse)
+            );
+        candidate.name.is_some() || (is_told && account.with(Use::Unexplained).filter(is_loose).count() <= 2)
+    }
+
+    fn act(&self, account: &Account<'_>) -> Act {
+        let (candidate, words) = (account.candidate, &self.request.words);
+        if let Some(value) = candidate.value {
+            return Act::Give(
+                value.known.map_or_else(|| spell(&words[value.span()]), |it| it.caption.label.text.clone()),
+            );
+        }
+        let (kind, element) = (candidate.target.kind, candidate.target.element);
+        let checked = element.and_then(|it| it.checked);
+        let pressed = element.filter(|it| it.role == Role::Button).and_then(|it| it.selected);
+        let expanded = element.and_then(|it| it.expanded).filter(|_| !kind.is_field());
+        // Where a label begins with the verb, as "Enable sync" does, the verb still says which way.
+        let verb = self.request.verb.filter(|verb| {
+            account.verb.is_some() || (account.is_named_by_verb && kind.is_toggle() && *verb != Verb::Press)
+        });
+        let is_own_verb = verb.is_some() && account.verb.is_none();
+        let takes_away = account.is_means && words[self.request.verb_span.start].is(Class::Destructive);
+        match (verb, checked.or(pressed)) {
+            (Some(Verb::Hover), _) => Act::Hover,
+            (Some(Verb::Focus), _) => Act::Focus,
+            (Some(Verb::Scroll), _) => Act::ScrollTo,
+            (Some(Verb::DoubleClick), _) => Act::Click(Click::Double),
+            (Some(Verb::RightClick), _) => Act::Click(Click::Right),
+            (Some(Verb::Clear | Verb::Leave), _) if kind.is_field() => Act::Give(String::new()),
+            (_, Some(_)) if account.state.is_some() => {
+                Act::Tick(account.state == Some(true) && (verb != Some(Verb::Off) || is_own_verb))
+            }
+            (Some(Verb::Off), Some(_)) if is_own_verb => {
+                Act::Tick(!candidate.name.is_some_and(|it| it.caption.label.text.contains('/')))
+            }
+            (Some(Verb::Off | Verb::Clear), Some(_)) if !is_own_verb => Act::Tick(false),
+            (Some(Verb::On), Some(_)) => Act::Tick(true),
+            (Some(Verb::Press | Verb::Turn), Some(now)) if kind == Kind::Checkbox => Act::Tick(!now),
+            _ if kind.is_toggle() => Act::Tick(!takes_away),
+            (Some(Verb::Expand), _) if expanded.is_some() => Act::Expand(true),
+            (Some(Verb::Open | Verb::Ensure), _) if expanded == Some(true) && kind == Kind::Opener => Act::Expand(true),
+            (Some(Verb::Collapse | Verb::Close), _) if expanded.is_some() => Act::Expand(false),
+            _ => Act::Click(Click::Single),
+        }
+    }
+
+    fn reading(&self, account: &Account<'_>) -> Reading {
+        let (candidate, words) = (account.candidate, &self.request.words);
+        let row = account.contexts.iter().find(|(it, relation)| *relation == Relation::Row && it.found.fit > Fit::Part);
+        let subject = row.map(|(mention, _)| *mention).or(candidate.name);
+        // In a box that only listens for presses, the text that is named is the place to press.
+        let inner =
+            candidate.name.filter(|it| it.caption.source == Source::Inner && candidate.target.kind == Kind::Clickable);
+        // "Reserve" is as good as the name of a button "Reserve room".
+        let is_its_verb = |name: &Mention<'_>| {
+            let (label, covered) = (&name.caption.label, account.covered);
+            name.caption.source == Source::Name
+                && !name.found.is_loose
+                && label.length() == 2
+                && label.missing(covered) == 1
+                && label.begins_with(covered)
+        };
+        let is_named = account.fit() == Some(Fit::Exact)
+            || (candidate.target.kind == Kind::Button && candidate.name.is_some_and(is_its_verb));
+        let is_all_read = account.with(Use::Unexplained).next().is_none();
+        let opens_it = |place: &Mention<'_>| {
+            let (page, node) = (self.index.page, place.caption.spot.node);
+            let part = page.outline[node].parent;
+            place.found.fit > Fit::Part
+                && page.control_at(node).is_some_and(|it| it.expanded == Some(true))
+                && page.block(part) == Some(Block::Section)
+                && page.holds(part, candidate.target.spot.node)
+        };
+        Reading {
+            spot: inner.map_or(candidate.target.spot, |it| it.caption.spot),
+            kind: candidate.target.kind,
+            features: self.features(account),
+            fit: account.fit(),
+            is_plain: is_named && is_all_read && account.contexts.is_empty(),
+            is_in_named_part: is_named
+                && is_all_read
+                && matches!(account.contexts[..], [(place, _)] if opens_it(place)),
+            name: candidate.name.map_or(0..0, |it| it.found.span.clone()),
+            value: candidate.value.map_or(Vec::new(), |it| words[it.span()].to_vec()),
+            subject: subject.map(|it| it.caption.label.text.clone()),
+        }
+    }
+
+    /// Equal for twins that do the same: links to one page, a control and the one around it, a form's two Save buttons,
+    /// a dialog's two Close buttons, two search boxes.
+    fn identity(&self, target: &Target<'_>, act: &Act) -> String {
+        let (index, page) = (self.index, self.index.page);
+        let name = index.label(target).map_or("", |it| &it.gist);
+        let is_click = *act == Act::Click(Click::Single);
+        let is_same = |outer: &&crate::page::Element| outer.name == page.words(target.spot.node) && !outer.is_field();
+        let outer =
+            page.ancestors(target.spot.node).take(3).filter_map(|at| page.control_at(at)).filter(is_same).last();
+        let Some(element) = outer.filter(|_| is_click).or(target.element) else { return format!("{:?}", target.spot) };
+        let within = |block| page.enclosing(element.node, block);
+        let is_listed = within(Block::Row).or(within(Block::Item)).is_some();
+        match page.address(element) {
+            Some(address) if is_click && target.kind == Kind::Link && !index.is_destructive(target) => address,
+            _ if target.kind == Kind::Search && !is_listed => format!("search {name}"),
+            _ if element.submits && !is_listed => format!("{name} {:?}", within(Block::Form)),
+            _ if within(Block::Dialog).is_some()
+                && !is_listed
+                && index.job(target).is_some_and(|(job, _)| job == Job::Dismiss) =>
+            {
+                format!("close {:?}", within(Block::Dialog))
+            }
+            _ => format!("{:?}", Spot::from(element)),
+        }
+    }
+}

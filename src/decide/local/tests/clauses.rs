@@ -1,0 +1,157 @@
+//! Goals whose pages change on the way, or whose outcome takes more than a line to say.
+
+use super::examples::sketch;
+use super::{goal, play, play_with};
+
+const HOME: &str = r#"
+navigation
+  link "Roadmap" href=/roadmap
+  link "Settings" href=/settings
+main
+  link "Getting started" href=/start
+  button "Save"
+"#;
+
+#[test]
+fn a_tie_is_refused_and_both_are_named() {
+    let refusal = play("Click Delete", sketch("rows"), &[]);
+    assert!(
+        refusal.starts_with("BLOCKED cannot do `Click Delete`")
+            && refusal.contains("Click button \"Delete\" in row \"Cedar copy\"")
+            && refusal.contains("Click button \"Delete\" in row \"Cedar\""),
+        "{refusal}"
+    );
+}
+
+#[test]
+fn a_refusal_names_the_clause_the_nearest_and_a_way_out() {
+    let refusal = play("Tick Baby cot, then tick Towel rack", sketch("form"), &[]);
+    for part in ["`tick Towel rack`", "checkbox \"Towels\"", "under `do`"] {
+        assert!(refusal.contains(part), "{refusal}");
+    }
+}
+
+#[test]
+fn stars_are_counted() {
+    let review = r#"
+form
+  textbox "Title"
+  "Score"
+  clickable "" hint=star_1
+  clickable "" hint=star_2
+  clickable "" hint=star_3
+  textbox "Name"
+  textbox "Email"
+"#;
+    let goal =
+        r#"The title should be "Slow", the score 2 stars. Sign it with the name Hal and the email hal@example.com"#;
+    let done = play(goal, review, &[]);
+    assert!(done.starts_with("Title=Slow; star 2") && done.ends_with("; Name=Hal; Email=hal@example.com"), "{done}");
+}
+
+#[test]
+fn dates_have_many_spellings() {
+    let spellings = [
+        "2031-06-17",
+        "17 June 2031",
+        "June 17, 2031",
+        "Tuesday, June 17th, 2031",
+        "06/17/2031",
+        "17.06.2031",
+        "the 17th of June",
+    ];
+    for spelling in spellings {
+        assert_eq!(play(&format!("Set Due to {spelling} and save"), sketch("form"), &[]), "Due=2031-06-17; Save");
+    }
+}
+
+#[test]
+fn a_scope_tells_like_controls_apart() {
+    let goals = [
+        "Click Delete in the Cedar row",
+        "Click \"Delete\" in the row \"Cedar\"",
+        "In the row for Cedar, click Delete",
+        "Delete Cedar",
+        "Remove \"Cedar\" from the table",
+        "Click the Delete button next to Cedar",
+        "Click Cedar's Delete button",
+        "Find Cedar and delete it",
+        "Click the second Delete",
+        "Click Delete in the second row",
+    ];
+    for goal in goals {
+        assert_eq!(super::first_target(goal, sketch("rows")), Some(8), "{goal}: {}", play(goal, sketch("rows"), &[]));
+    }
+}
+
+#[test]
+fn a_login_takes_its_values_from_the_inputs() {
+    let form = sketch("email-login");
+    assert_eq!(
+        play_with(&goal("Log in.", &[("Username", "ada"), ("Password", "x")]), form, &[]),
+        "Email=ada; Password=x; Sign in"
+    );
+}
+
+#[test]
+fn inputs_go_in_when_asked_for_or_before_their_form_is_sent() {
+    for text in ["Fill in the form and save", "Enter the title and the team, then click Save", "Click Save"] {
+        assert_eq!(
+            play_with(&goal(text, &[("Title", "A1"), ("Team", "Billing")]), sketch("form"), &[]),
+            "Title=A1; Team=Billing; Save",
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_page_that_the_clause_names_is_opened_first() {
+    let roadmap = r#"link "Spring release" href=/spring"#;
+    for goal in ["On the Roadmap, click Spring release", "Click Spring release on the Roadmap page"] {
+        assert_eq!(play(goal, HOME, &[("Roadmap", roadmap)]), "Roadmap; Spring release", "{goal}");
+    }
+    assert_eq!(play("Open Settings. On the Settings page, click Save", HOME, &[]), "Settings; Save");
+}
+
+#[test]
+fn the_account_may_come_before_the_verb() {
+    let form = sketch("user-login");
+    let goal = "Using the account ada, password s3same, open Roadmap";
+    assert_eq!(play(goal, form, &[("Sign in", HOME)]), "User=ada; Password=s3same; Sign in; Roadmap");
+}
+
+#[test]
+fn of_two_links_the_one_that_came_with_the_page_is_meant() {
+    let top = "link \"Projects\" href=/projects\nlink \"Administration\" href=/admin";
+    let admin = format!("{top}\nsection\n  \"Manage\"\n  link \"Projects\" href=/admin/projects");
+    let done = play("Administration > Projects", top, &[("Administration", &admin)]);
+    assert!(done.starts_with("Administration; Projects at Manage"), "{done}");
+}
+
+#[test]
+fn a_longer_value_has_no_more_readings() {
+    use crate::decide::local::english::{Request, words};
+    use crate::decide::local::rank::{Index, Recall, read};
+
+    let (form, today) = (super::page(sketch("form")), goal("", &[]).today);
+    let readings = |repeats: usize| {
+        let request = Request::of(&words(&format!("Set Notes to {}", "lamps in the hall to mend ".repeat(repeats))));
+        let recall = Recall { today, field: None, opener: None, before: None, visited: &[], sees_behind: false };
+        read(&Index::new(&form), &request, recall).outcomes.iter().map(|it| it.readings.len()).sum::<usize>()
+    };
+    assert!((1..=readings(20)).contains(&readings(300)));
+}
+
+#[test]
+fn a_button_goes_by_its_verb() {
+    assert_eq!(play("Click Reserve", "button \"Reserve room\"\nbutton \"Show map\"", &[]), "Reserve room");
+}
+
+#[test]
+fn a_link_under_a_disclosure_is_told_from_its_namesakes() {
+    let filter = |name: &str| {
+        format!("section\n  button \"{name}\" open\n  list\n    item\n      link \"All\" href=/{}\n", name.len())
+    };
+    let done = play("Under \"By category\" choose All", &(filter("By maker") + &filter("By category")), &[]);
+    assert_eq!(done, "All at By category");
+}
