@@ -120,7 +120,8 @@ impl Observation {
     }
 
     fn stepper(&self, more: &Element) -> Option<Composite> {
-        let presses = |it: &Element| matches!(it.role, Role::Button | Role::Clickable);
+        let presses =
+            |it: &Element| matches!(it.role, Role::Button | Role::Clickable) && self.controls_in(it.node).count() == 1;
         if !presses(more) || !wording::says(more, INCREASE) {
             return None;
         }

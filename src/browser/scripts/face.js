@@ -1,7 +1,7 @@
 // A custom select or a tag input as a person sees it: one box that shows a placeholder, a choice or chips.
 
-import { labelsOf } from './names.js';
-import { area, climb, eachChild, holds, parentOf, referenced, squeeze } from './tree.js';
+import { labelsOf, readable } from './names.js';
+import { area, climb, eachChild, holds, parentOf, referenced } from './tree.js';
 
 /**
  * @typedef {object} Face
@@ -82,7 +82,7 @@ function wordedIn(shell, field) {
     });
     const box = element.getBoundingClientRect();
     const shows = getComputedStyle(element).display === 'contents' || (box.width > 1 && box.top >= bounds.top - 4 && box.top < bounds.bottom);
-    if (shows && /[\p{L}\p{N}]/u.test(text)) found.push({ element, text: squeeze(text) });
+    if (shows && /[\p{L}\p{N}]/u.test(text)) found.push({ element, text: readable(text.replace(/^\s*[×✕✖]|[×✕✖]\s*$/g, '')) });
   };
   visit(shell);
   return found.sort((a, b) => (a.element.compareDocumentPosition(b.element) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1));

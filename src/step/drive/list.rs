@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::popup::{self, Popup};
 use super::scene::{Next, Phase, Scene, listed};
 use super::{options, text, toggle};
-use crate::page::wording::{self, REMOVAL};
+use crate::page::wording;
 use crate::page::{Action, Chord, CompositeKind, Element, Key, Role, date};
 use crate::step::Step;
 use crate::step::name::fold;
@@ -61,8 +61,10 @@ impl List<'_> {
 
     /// What the control holds. Text that was only typed into it is no choice.
     fn chosen(&self) -> Vec<String> {
-        let is_filter =
-            self.control.typed && self.scene.made(Phase::Filtered).is_some() && self.scene.picked().is_empty();
+        let last_pick = self.scene.last(|phase| matches!(phase, Phase::Picked { .. }));
+        let is_filter = self.control.typed
+            && self.scene.made(Phase::Filtered).is_some()
+            && last_pick.is_none_or(|pick| matches!(pick.action, Action::Accept(_)));
         let is_picked = |at: &&usize| {
             self.scene
                 .page
@@ -163,18 +165,9 @@ impl List<'_> {
         let (scene, page, control) = (self.scene, self.scene.page, self.control);
         let is_stuck =
             scene.made(Phase::Removed).is_some_and(|last| !last.outcome.changed) || scene.count(Phase::Removed) > 50;
-        let chip = page.subtree(control.node).find(|&at| at != control.node && page.own_text(at) == label);
-        let buttons = || {
-            page.controls_in(control.node).filter(|it| it.id != control.id && !it.covered && wording::says(it, REMOVAL))
-        };
-        let own = |it: &&Element| {
-            chip.is_some_and(|chip| page.common(chip, it.node) != control.node) || it.name.contains(label)
-        };
-        let nearest = buttons()
-            .filter(own)
-            .max_by_key(|it| (it.name.contains(label), chip.map(|chip| page.common(chip, it.node))));
+        let button = options::remover(page, control, label);
         let option = self.labels.iter().position(|it| it.first() == Some(&label)).filter(|_| self.is_multiple());
-        let action = match (option, nearest.or(buttons().next().filter(|_| self.chosen().len() == 1))) {
+        let action = match (option, button) {
             _ if is_stuck => return Next::unconfirmed(format!("\"{label}\" cannot be taken away")),
             (Some(option), _) => Action::Click(page.spot(self.options[option])),
             (None, Some(button)) => Action::Click(button.into()),
@@ -286,7 +279,8 @@ impl List<'_> {
         let is_alone = self.labels.iter().filter(|it| it.iter().any(|label| fold(label) == fold(value))).count() == 1;
         let label = if is_exact && is_alone { value.clone() } else { self.labels[place][0].to_owned() };
         let is_held = self.is_multiple() && self.chosen().iter().any(|it| fold(it) == fold(&label));
-        let action = if is_held { Action::Hover(page.spot(option)) } else { Action::Click(page.spot(option)) };
+        let spot = options::spot(page, option, &label);
+        let action = if is_held { Action::Hover(spot) } else { Action::Click(spot) };
         Some(scene.act(action, Phase::Picked { value: at, label }))
     }
 
@@ -328,8 +322,7 @@ impl List<'_> {
         let typed = self.scene.lately().made(Phase::Filtered)?;
         let picked = Phase::Picked { value: at, label: value.clone() };
         let offer = self.labels.iter().position(|labels| labels.first().is_some_and(|it| options::creates(it, value)));
-        let takes_tags =
-            self.values.len() > 1 || self.control.multiple || !self.scene.before(self.control).values.is_empty();
+        let takes_tags = self.values.len() > 1 || self.control.multiple || self.scene.before(self.control).multiple;
         match offer {
             _ if !matches!(&typed.action, Action::TypeText(_, text) if text == value) => None,
             Some(offer) => Some(self.scene.act(Action::Click(self.scene.page.spot(self.options[offer])), picked)),
@@ -453,12 +446,17 @@ impl List<'_> {
                 is_same || is_menu || options::has_moved_to_page(scene, control, last)
             }
         };
-        let refusal = || {
-            format!(
+        let was_entered = |label: &&String| {
+            let picks = scene.moves(|phase| matches!(phase, Phase::Picked { label: own, .. } if own == *label));
+            picks.last().is_some_and(|pick| matches!(pick.action, Action::Accept(_)))
+        };
+        let refusal = || match meant.iter().filter(was_entered).find(|label| !shows(label)) {
+            Some(label) => format!("it has no option \"{label}\", and does not take it as a new one"),
+            None => format!(
                 "it shows {} after {} was picked",
                 listed(chosen.iter().map(String::as_str)),
                 listed(meant.iter().map(String::as_str))
-            )
+            ),
         };
         match scene.confirm(holds, refusal) {
             Next::Done if is_multiple && self.adds() => Next::Restated(Step::Set { target: (), values: chosen }),

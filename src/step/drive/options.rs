@@ -1,8 +1,8 @@
 //! Which option a value means, and what a control shows as chosen.
 
 use super::scene::Scene;
-use crate::page::wording::{self, CREATION, gist};
-use crate::page::{Block, Element, Observation, Role};
+use crate::page::wording::{self, CREATION, REMOVAL, gist};
+use crate::page::{Block, Element, Observation, Role, Spot};
 use crate::step::name::{fold, names_of};
 
 /// What an option goes by: all of it first, then each of its texts.
@@ -38,6 +38,38 @@ pub(super) fn choose(scene: Scene<'_>, value: &str, options: &[Vec<&str>], is_la
     let wholes: Vec<&str> = options.iter().map(|labels| labels.first().copied().unwrap_or_default()).collect();
     let chooser = scene.latitude.and_then(|latitude| latitude.chooser.as_ref());
     chooser.and_then(|chooser| chooser(value, &wholes, is_last)).ok_or(fits.len())
+}
+
+/// Where to press for that label. What does not say that it is an option may be a whole list with one listener.
+pub(super) fn spot(page: &Observation, option: usize, label: &str) -> Spot {
+    let is_undeclared = page.control_at(option).is_some_and(|it| it.role == Role::Clickable);
+    let own = page.texts_in(option).find(|(_, text)| is_undeclared && fold(text) == fold(label));
+    page.spot(own.filter(|_| page.texts_in(option).count() > 1).map_or(option, |(text, _)| text))
+}
+
+/// The button that takes one choice away: it names the choice, or stands beside its chip.
+pub(super) fn remover<'a>(page: &'a Observation, control: &Element, label: &str) -> Option<&'a Element> {
+    let removes = |it: &&Element| it.id != control.id && !it.covered && wording::says(it, REMOVAL);
+    let buttons: Vec<&Element> = page.controls_in(control.node).filter(removes).collect();
+    let chosen = chosen(control);
+    let is_chip = |at: &usize| chosen.iter().any(|it| it == page.own_text(*at));
+    let chips: Vec<usize> = page.subtree(control.node).skip(1).filter(is_chip).collect();
+    let beside = || {
+        let place = chips.iter().position(|&chip| page.own_text(chip) == label)?;
+        let room = match buttons.first()?.node < chips[0] {
+            true => place.checked_sub(1).map_or(0, |before| chips[before])..chips[place],
+            false => chips[place]..chips.get(place + 1).copied().unwrap_or(usize::MAX),
+        };
+        buttons.iter().find(|it| room.contains(&it.node))
+    };
+    let names = |it: &&&Element| {
+        chosen
+            .iter()
+            .filter(|own| wording::has_phrase(&it.name, own))
+            .max_by_key(|own| own.len())
+            .is_some_and(|own| own == label)
+    };
+    buttons.iter().find(names).or_else(beside).or(buttons.first().filter(|_| chosen.len() == 1)).copied()
 }
 
 /// Whether the option only offers to make what was typed into a new one.

@@ -1,5 +1,6 @@
 //! Exact steps: `do`, `did` and `look`.
 
+mod controls;
 mod did;
 mod input;
 mod manual;
