@@ -45,6 +45,7 @@ const MODULES: &[&str] = &[
     include_str!("scripts/gesture.js"),
     include_str!("scripts/exposure.js"),
     include_str!("scripts/traits.js"),
+    include_str!("scripts/segments.js"),
     include_str!("scripts/evidence.js"),
     include_str!("scripts/clipboard.js"),
     include_str!("scripts/moments.js"),

@@ -174,8 +174,9 @@ impl Element {
             || matches!(self.role, Textbox | Searchbox | Combobox | Listbox | Spinbutton | Slider)
     }
 
+    /// A button that shows a choice counts, as the page reports a value for it.
     pub(crate) fn holds_value(&self) -> bool {
-        self.is_field() || self.checked.is_some() || self.kind == "file"
+        self.is_field() || self.checked.is_some() || self.kind == "file" || self.value.is_some()
     }
 
     /// Whether the page made it a control, and not the goal or a scroll bar.

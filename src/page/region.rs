@@ -142,7 +142,8 @@ impl Observation {
     pub(crate) fn name_fields_in_tables(&mut self) {
         for at in 0..self.elements.len() {
             let field = &self.elements[at];
-            let is_unnamed = field.name.is_empty() || field.name_source == NameSource::Nearby;
+            let is_own_value = !field.editable && field.value.as_ref() == Some(&field.name);
+            let is_unnamed = field.name.is_empty() || field.name_source == NameSource::Nearby || is_own_value;
             // A switch may be named by the state that it shows.
             let is_weak =
                 is_unnamed || field.name == field.placeholder || (field.role == Role::Switch && field.shows_name);

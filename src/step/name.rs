@@ -118,7 +118,7 @@ pub(super) fn names_of(control: &Element) -> Vec<&str> {
     let mut names = vec![name];
     if control.holds_value() {
         names.extend(control.aliases.iter().map(String::as_str));
-        names.extend(control.checked.map(|_| shown));
+        names.extend((!control.is_field()).then_some(shown));
         names.extend((name.is_empty() || control.name_source == NameSource::Nearby).then_some(&*control.placeholder));
     } else {
         // An icon's word comes before or after what is written.

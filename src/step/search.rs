@@ -112,10 +112,16 @@ impl Search<'_> {
         let like = like.and_then(|like| page.element_at(like.node));
         let mut icons = self.finder.resolve(&unnamed).into_iter().filter_map(|spot| page.control_at(spot.node));
         let next = icons.find(|icon| {
-            let is_unknown = icon.is_bare_icon() && icon.description.is_empty() && !icon.covered && !icon.disabled;
+            // An icon's own word, in lower case, may be all the name that it has.
+            let has_icons_name =
+                icon.visible_text().is_empty() && !icon.holds_value() && !icon.name.contains(char::is_uppercase);
+            let is_icon = icon.is_bare_icon() || has_icons_name;
+            let is_unknown = is_icon && icon.description.is_empty() && !icon.covered && !icon.disabled;
             is_unknown && like.is_none_or(|like| like.hints == icon.hints) && self.hovered().all(|id| id != icon.id)
         });
-        next.map(|icon| Found::Look(Action::Hover(icon.into())))
+        // A tooltip may stay while the pointer goes straight on to a neighbour, and be taken for that one's.
+        let shows_tooltip = just_hovered && last.is_some_and(|last| !last.description.is_empty());
+        next.map(|icon| Found::Look(if shows_tooltip { Action::Withdraw } else { Action::Hover(icon.into()) }))
     }
 
     /// A day goes by its date, in whichever month the calendar is.
@@ -159,7 +165,10 @@ impl Search<'_> {
             let sideways =
                 scroller.map(|it| (Action::ScrollRight(it), room.right, Action::ScrollLeft(it), room.left, start.left));
             let upright = (Action::ScrollDown(scroller), room.down, Action::ScrollUp(scroller), room.up, start.up);
+            // Two scrollers may move each other, so one that has been there and back is not taken up again.
+            let was_left = self.looks.iter().rfind(|look| look.action.scrolls()).is_some_and(|last| !is_own(&last));
             sideways.into_iter().chain([upright]).find_map(|(on, more, back, less, began_inside)| match () {
+                () if was_left && went(&back) => None,
                 () if more && !went(&back) && !is_stuck(&on) => Some(on),
                 () if less && (began_inside || drew) && !is_stuck(&back) => Some(back),
                 () => None,

@@ -147,15 +147,13 @@ export const iconButton = template("icon-button", {
 });
 
 /** The brackets and quotes are ones that a code editor would close by itself. */
-const NOTE = "Ship (by 'Friday') or later";
+export const NOTE = "Ship (by 'Friday') or later";
 
-/** @type {(css: string) => Cell} */
-export const editor = (css) =>
-  template("editor", {
-    set: [`Type "${NOTE}" into field under "Notes"`],
-    read: [element({ css, text: NOTE })],
-    state: NOTE,
-  })();
+export const editor = template("editor", {
+  set: [`Type "${NOTE}" into field under "Notes"`],
+  read: [field("Notes", NOTE)],
+  state: NOTE,
+});
 
 export const drag = template("drag", {
   set: ['Drag text "Plan" after text "Test"'],

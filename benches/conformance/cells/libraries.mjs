@@ -198,7 +198,7 @@ export const LIBRARIES = [
     cells: [
       c.sort({ read: [firstRow("Maple", AG_ROW)] }),
       c.filter({
-        open: ['Click control in columnheader "Team"'],
+        open: ['Click control "filter" in columnheader "Team"'],
         set: ['Type "Shipping" into field "Filter Value"'],
         read: [firstRow("Cedar", AG_ROW)],
       }),
@@ -226,10 +226,10 @@ export const LIBRARIES = [
       },
     ],
   },
-  { title: "CodeMirror", page: "codemirror.js", cells: [c.editor(".cm-content")] },
-  { title: "Monaco", page: "monaco.js", cells: [c.editor(".view-lines")] },
-  { title: "Quill", page: "quill.js", cells: [c.editor(".ql-editor")] },
-  { title: "ProseMirror", page: "prosemirror.js", cells: [c.editor(".ProseMirror")] },
+  { title: "CodeMirror", page: "codemirror.js", cells: [c.editor()] },
+  { title: "Monaco", page: "monaco.js", cells: [c.editor({ read: [element({ css: ".view-lines", text: c.NOTE })] })] },
+  { title: "Quill", page: "quill.js", cells: [c.editor()] },
+  { title: "ProseMirror", page: "prosemirror.js", cells: [c.editor()] },
   { title: "dnd-kit", page: "dnd-kit.jsx", cells: [c.drag(), c.drop('heading "Done"')] },
   { title: "SortableJS", page: "sortablejs.js", cells: [c.drag(), c.drop('list under "Done"')] },
   ...HELD_OUT.map((library) => ({ ...library, heldOut: true })),

@@ -8,6 +8,7 @@ import { forgetLabels, generatedText, nameOf } from './names.js';
 import { frameElements } from './observe.js';
 import { contentBox } from './report.js';
 import { isControl, isEditor, isField, roleOf } from './roles.js';
+import { segmentsAmong, segmentsState } from './segments.js';
 import { elementTraits, fieldNaming, fieldTraits } from './traits.js';
 import { area, climb, eachChild, enter, flowsInline, focusedElement, idOf, isFrame, isShown, rootElement, rootSetting, shadowOf } from './tree.js';
 
@@ -194,10 +195,14 @@ class Reading {
       return span ? joinPieces(this.written.slice(span.from, span.to)) : '';
     };
     const naming = this.generous ? () => ({ aliases: [], piece: false }) : fieldNaming(textIn);
-    return [...this.fields].map((element) => {
-      const number = numbers.get(element) ?? 0;
-      return { ...fieldTraits(element, textIn), ...naming(element), position: { path: [number], last: number } };
+    const positionOf = (/** @type {Element} */ element) => ({ path: [numbers.get(element) ?? 0], last: numbers.get(element) ?? 0 });
+    const fields = [...this.fields];
+    const wholes = segmentsAmong(fields);
+    const states = fields.map((element) => {
+      const { aliases, piece } = naming(element);
+      return { ...fieldTraits(element, textIn), aliases, piece: piece || wholes.some(({ parts }) => parts.includes(element)), position: positionOf(element) };
     });
+    return [...states, ...wholes.map((whole) => ({ ...segmentsState(whole, fields), position: positionOf(whole.parts[0]) }))];
   }
 
   /** @param {Span} span */

@@ -11,6 +11,9 @@ import { eachChild, referenced, squeeze } from './tree.js';
  * @property {boolean} hiddenToo Inside a hidden element that was referred to.
  */
 
+/** How deep in the widget that replaces a field its input may lie. */
+const REPLACED_LEVELS = 7;
+
 /** `input.labels` searches the whole document on each use. @type {Map<Node, Map<Element, HTMLLabelElement[]>>} */
 const labelsByRoot = new Map();
 
@@ -145,10 +148,20 @@ export function labelOf(element) {
 /** @param {Element} element */
 const labelText = (element) => readable(labelsOf(element).map((label) => referredText(label, namingOf(element))).join(' '));
 
+/** @param {Element} field */
+function nearestLabelText(field) {
+  const own = field.getBoundingClientRect();
+  const labels = labelsOf(field).map((label) => {
+    const { x, y } = label.getBoundingClientRect();
+    return { text: readable(referredText(label, namingOf(field))), distance: label.checkVisibility() ? Math.hypot(x - own.x, y - own.y) : Number.MAX_VALUE };
+  });
+  return labels.filter(({ text }) => text).sort((a, b) => a.distance - b.distance)[0]?.text ?? '';
+}
+
 /** The field that a script has hidden, and put this widget in the place of. @param {Element} widget */
 function replacedBy(widget) {
   let around = /** @type {Element | null} */ (widget);
-  for (let level = 0; around && level < 5; level++, around = around.parentElement) {
+  for (let level = 0; around && level < REPLACED_LEVELS; level++, around = around.parentElement) {
     const before = around.previousElementSibling;
     if (before?.matches('select, input, textarea') && before.getBoundingClientRect().width <= 1) return before;
   }
@@ -156,18 +169,21 @@ function replacedBy(widget) {
 }
 
 /**
- * What a person would call a field whose accessible name is missing or has its value in it; else nothing.
+ * What a person would call a field whose accessible name is missing, has its value in it, or joins several labels; else nothing.
  * @param {Element} element @param {string} name @param {string} value
  */
 export function plainName(element, name, value) {
   const sources = referenced(element, 'aria-labelledby');
+  if (labelsOf(element).length > 1 && name === labelText(element)) return nearestLabelText(element);
   const outer = sources.filter((source) => !element.contains(source));
   const isPlaceholder = name === readable(placeholderOf(element));
   const hasValue = !element.matches('input, select, textarea') && (outer.length < sources.length || (value !== '' && name === value));
   if (name && !isPlaceholder && !hasValue && !(element.matches('[role=searchbox]') && element.closest('[role=combobox]'))) return '';
   const replaced = replacedBy(element);
   const labelled = readable(outer.map((source) => referredText(source, { ...namingOf(element), followed: true })).join(' '));
-  return labelled || labelText(element) || (replaced ? labelText(replaced) : '');
+  const box = element.parentElement?.closest('[role=combobox]');
+  const boxName = box ? nameOf(box, 'combobox') : '';
+  return labelled || labelText(element) || (replaced ? labelText(replaced) : '') || (box ? plainName(box, boxName, value) || boxName : '');
 }
 
 /** @param {Element} element */

@@ -70,11 +70,19 @@ export function receives(part, hit, loosely = false) {
   return part.nodes.length ? holds(hit, element) && getComputedStyle(element).display === 'contents' : decorates(hit, element);
 }
 
+/** Where a label draws its checkbox, which may lie outside a label that has no words. @param {Element} label */
+function drawnBoxOf(label) {
+  const { position, left, top, width, height } = getComputedStyle(label, '::before');
+  const holder = position === 'absolute' ? climb(label, (at) => getComputedStyle(at).position !== 'static') : null;
+  const origin = holder?.getBoundingClientRect();
+  return origin ? [new DOMRect(origin.x + parseFloat(left), origin.y + parseFloat(top), parseFloat(width), parseFloat(height))] : [];
+}
+
 /** @param {Part} part @returns {Generator<DOMRect>} */
 function* surfacesOf(part) {
   if (part.face && part.surface !== part.element) yield part.element.getBoundingClientRect();
   yield* [...extentOf(part).getClientRects()].slice(0, 3);
-  if (isLabelDriven(part.element)) for (const label of shownLabels(part.element)) yield* label.getClientRects();
+  if (isLabelDriven(part.element)) for (const label of shownLabels(part.element)) yield* [...label.getClientRects(), ...drawnBoxOf(label)];
   for (const child of part.children.slice(0, 3)) if (child.kind !== 'control') yield* extentOf(child).getClientRects();
 }
 

@@ -140,8 +140,7 @@ export function roleOf(element) {
  * @param {Element} element @param {string} role */
 export function isSelectButton(element, role) {
   if (role !== 'button' || element.localName === 'input' || !element.textContent?.trim()) return false;
-  const popup = element.getAttribute('aria-haspopup');
-  return popup === 'listbox' || (popup !== null && element.id !== '' && labelsOf(element).length > 0);
+  return element.getAttribute('aria-haspopup') === 'listbox' || (element.id !== '' && labelsOf(element).some(({ htmlFor }) => htmlFor));
 }
 
 /** @param {Element} element @param {string} role */

@@ -111,8 +111,11 @@ export function scrollsItself(element, { clips, style }) {
   return (down > 1 && /auto|scroll/.test(style.overflowY)) || (across > 20 && /auto|scroll/.test(style.overflowX)) || isVirtual();
 }
 
-/** Whether the block stays in the outline whatever it holds. @param {Part} part */
-export const isKept = ({ aria, marks, element }) => marks.length > 0 || (KEPT_ROLES.has(aria) && (aria !== 'img' || element.matches('[alt], [aria-label]')));
+/** Whether the block stays in the outline whatever it holds. An empty list is a place to drop things in. @param {Part} part */
+export function isKept({ aria, marks, element, setting }) {
+  if (aria === 'list' && !element.children.length && isShown(setting) && area(element.getBoundingClientRect())) return true;
+  return marks.length > 0 || (KEPT_ROLES.has(aria) && (aria !== 'img' || element.matches('[alt], [aria-label]')));
+}
 
 /** Whether the element's children are several of a kind, as a list's are. @param {Element} element */
 function isListLike(element) {
@@ -152,11 +155,11 @@ function surfaceOf(element, role, setting) {
   }
   const { width, height } = element.getBoundingClientRect();
   const decoy = element.getAttribute('aria-hidden') === 'true' && element.getAttribute('tabindex') === '-1';
-  const muted = setting.faint && (decoy || setting.style.pointerEvents === 'none');
+  const muted = (decoy && element.matches('[readonly]')) || (setting.faint && (decoy || setting.style.pointerEvents === 'none'));
   if (setting.visible && !setting.own.shut && !muted && width > 3 && height > 3) return element;
   if (decoy) return null;
   if (!takesText) return shownLabels(element)[0] ?? (setting.visible && role !== 'button' ? wrapperOf(element) : null);
-  return setting.visible && (element.localName !== 'input' || role === 'combobox') ? wrapperOf(element) : null;
+  return setting.visible && (element.localName !== 'input' || role === 'combobox' || role === 'slider') ? wrapperOf(element) : null;
 }
 
 class Walk {

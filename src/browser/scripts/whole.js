@@ -1,6 +1,7 @@
 // Makes each control one thing: a custom select takes in what is drawn in its box, and a tree item shows its caret.
 
 import { faceOfField } from './fields.js';
+import { generatedText } from './names.js';
 import { area, holds, settingOf } from './tree.js';
 import { adopt, boxOf, flatten, newPart } from './walk.js';
 
@@ -36,6 +37,13 @@ function takeInShell(field) {
   for (const part of contents) if (!popups.includes(part)) adopt(field, part);
 }
 
+/** Whether it draws something, as an indent does not. @param {Element} element */
+function showsSign(element) {
+  if (element.matches('i, svg, img, :has(i, svg, img)') || element.textContent?.trim()) return true;
+  const [own, outer] = [getComputedStyle(element), getComputedStyle(element.parentElement ?? element)];
+  return own.backgroundImage !== 'none' || (own.cursor === 'pointer' && outer.cursor !== 'pointer') || generatedText(element, '::before') !== '';
+}
+
 /** The first small thing without words that stands before the item's label. @param {Part} item */
 function offerCaret(item) {
   const label = flatten(item).find(({ kind }) => kind === 'text');
@@ -44,8 +52,7 @@ function offerCaret(item) {
   const caret = [...item.element.querySelectorAll('*')].slice(0, 20).find((element) => {
     const box = element.getBoundingClientRect();
     const isSmall = [box.width, box.height].every((side) => side >= CARET[0] && side <= CARET[1]);
-    const isDrawn = element.children.length > 0 || getComputedStyle(element).cursor === 'pointer' || element.matches('i, svg') || Boolean(element.textContent?.trim());
-    return isSmall && isDrawn && box.right <= edge + 1 && box.top < row && !/[\p{L}\p{N}]/u.test(element.textContent ?? '');
+    return isSmall && showsSign(element) && box.right <= edge + 1 && box.top < row && !/[\p{L}\p{N}]/u.test(element.textContent ?? '');
   });
   const setting = caret && area(caret.getBoundingClientRect()) && settingOf(caret);
   const isKnown = (/** @type {Part} */ { kind, element }) => kind === 'control' && element !== item.element && (holds(element, caret ?? null) || holds(caret ?? element, element));

@@ -93,6 +93,16 @@ fn shown(field: &Element) -> &str {
     field.value.as_deref().unwrap_or(field.visible_text())
 }
 
+/// The day or the two days that the field shows, as ISO, if it spells them beyond doubt.
+pub(super) fn days_shown(field: &Element) -> Option<Vec<String>> {
+    let ends = shown(field).replace(" to ", "–").replace(" - ", "–");
+    let day = |end: &str| {
+        let told = date::read(end.trim())?;
+        Some(Date::new(told.year?, told.month, told.day?).ok()?.to_string())
+    };
+    ends.split(['–', '—', '~']).map(day).collect()
+}
+
 impl DateField<'_> {
     fn shows(&self) -> bool {
         let ends = [self.control, self.end.unwrap_or(self.control)];
@@ -213,7 +223,8 @@ fn spelled(end: &[(Unit, &Element)], value: &str) -> Option<Vec<String>> {
     let day: Option<Date> = value.parse().ok().or_else(|| format!("{value}-01").parse().ok());
     let time =
         value.parse::<DateTime>().ok().filter(|_| value.len() > 10).map(|it| it.time()).or_else(|| date::time(value));
-    let is_halved = end.iter().any(|(unit, _)| *unit == Unit::Meridiem);
+    let is_halved =
+        end.iter().any(|(unit, part)| *unit == Unit::Meridiem || (*unit == Unit::Hour && part.bounds.max == "12"));
     let spell = |(unit, _): &(Unit, &Element)| {
         let clock = |format: &str| time.map(|time: Time| time.strftime(format).to_string());
         match unit {

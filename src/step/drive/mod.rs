@@ -13,6 +13,7 @@ mod popup;
 mod scene;
 mod set;
 mod text;
+mod time;
 mod toggle;
 
 use std::collections::VecDeque;

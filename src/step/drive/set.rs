@@ -1,7 +1,7 @@
 //! `Set`: which driver a control takes, and how a failed one is undone.
 
 use super::scene::{Next, Phase, Scene, listed};
-use super::{date, group, list, number, options};
+use super::{date, group, list, number, options, time};
 use crate::page::{self, Action, Composite, CompositeKind, Element, Observation, Role, Spot};
 use crate::step::Step;
 
@@ -42,6 +42,7 @@ pub(super) fn set(scene: Scene<'_>, target: Spot, values: &[String]) -> Next {
             group::pair_from(scene, control, values)
         }
         (_, Some(dates)) => date::set(scene, control, &dates, values),
+        ([value], _) if let Some(clock) = page::date::time(value) => time::set(scene, control, value, clock),
         _ => list::set(scene, control, values),
     }
 }
@@ -100,7 +101,10 @@ fn reading(page: &Observation, target: Spot) -> Option<Vec<String>> {
             CompositeKind::Choices | CompositeKind::Rating => None,
         };
     }
-    let control = page.controls_in(target.node).find(|it| it.is_field() && it.kind != "select")?;
+    let control = page.controls_in(target.node).find(|it| it.value.is_some() && it.kind != "select")?;
+    if let Some(days) = date::days_shown(control).filter(|_| !control.editable) {
+        return Some(days);
+    }
     Some(options::chosen(control)).filter(|chosen| !chosen.is_empty()).or(Some(vec![String::new()]))
 }
 
