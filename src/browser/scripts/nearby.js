@@ -28,7 +28,7 @@ export function nearbyLabel(field) {
   const worded = ['editor', 'contenteditable'].includes(kindOf(field.element)) ? /\p{L}/u : /[\p{L}\p{N}]/u;
   let part = field;
   for (let level = 0; part.parent && level < LEVELS; level++, part = part.parent) {
-    const siblings = part.parent.children;
+    const siblings = part.parent.children.filter((other) => other === part || other.aria !== 'toolbar');
     const place = siblings.indexOf(part);
     const header = part.role === 'cell' && siblings[place - 1]?.role !== 'header_cell' && siblings[0];
     const label =

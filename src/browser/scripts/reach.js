@@ -81,6 +81,9 @@ function drawnBoxOf(label) {
 /** @param {Part} part @returns {Generator<DOMRect>} */
 function* surfacesOf(part) {
   if (part.face && part.surface !== part.element) yield part.element.getBoundingClientRect();
+  // A tree item's box holds its children too, and may answer only on its label.
+  const label = part.role === 'treeitem' ? flatten(part).find(({ kind, text }) => kind === 'text' && /[\p{L}\p{N}]/u.test(text)) : undefined;
+  if (label) yield* extentOf(label).getClientRects();
   yield* [...extentOf(part).getClientRects()].slice(0, 3);
   if (isLabelDriven(part.element)) for (const label of shownLabels(part.element)) yield* [...label.getClientRects(), ...drawnBoxOf(label)];
   for (const child of part.children.slice(0, 3)) if (child.kind !== 'control') yield* extentOf(child).getClientRects();

@@ -25,8 +25,12 @@ pub(super) fn set(scene: Scene<'_>, control: &Element, dates: &[Date], values: &
     }
     let end = group::partner(scene, control).filter(|_| dates.len() == 2);
     let field = DateField { scene, control, end, dates, popup };
-    let picked = scene.picked().len();
+    // One field for both ends may have had a start waiting, which the first pick then ended.
+    let starts_afresh = dates.len() == 2 && end.is_none();
+    let picks = scene.phases.iter().rev().take_while(|phase| !starts_afresh || **phase != Phase::Opened);
+    let picked = picks.filter(|phase| matches!(phase, Phase::Picked { .. })).count();
     match dates.get(picked) {
+        Some(_) if scene.picked().len() > picked + 1 => Next::missing("it takes one value"),
         _ if scene.actions.is_empty() && field.shows() => Next::Done,
         _ if scene.made(Phase::Main).is_some() => field.by_typing(),
         None => field.finish(),

@@ -1,6 +1,6 @@
 //! A small page for each kind of control. `benches/conformance` tries the same on component libraries.
 
-use super::{Case, all_log, all_refused};
+use super::{Case, Project, all_log, all_refused};
 
 const TEAMS: &str = "['Billing', 'Legal', 'Shipping abroad', 'Shipping', 'Design', 'Sales', 'Support']";
 
@@ -35,6 +35,9 @@ fn a_custom_select_is_one_field_wherever_it_stands() {
         for (const row of [1, 2]) select(table.rows[row].cells[1], '', {TEAMS}, {{ chosen: ['Billing'] }})"
     );
     let multiple = format!("select(app, 'Teams', {TEAMS}, {{ multiple: true, chosen: ['Billing', 'Design'] }})");
+    let button = "const face = make('<p><label for=b>Team</label> <button id=b aria-haspopup=listbox>Billing</button>').lastChild;
+        face.onclick = () => { const list = popup(face, '<p role=option>Billing<p role=option>Shipping');
+            list.onclick = ({ target }) => { face.textContent = face.dataset.value = target.textContent; list.remove() } }";
     let tags = "select(app, 'Labels', [], { multiple: true, creates: true, chosen: ['old'] })";
     all_report(&[
         ("select", &select, r#"Set field "Team" to "Shipping""#, "Shipping"),
@@ -42,6 +45,7 @@ fn a_custom_select_is_one_field_wherever_it_stands() {
         ("dialog", &dialog, "Set field \"Team\" in dialog to \"Shipping\"\nClick button \"Close\"", "Shipping"),
         ("row", &rows, r#"Set field "Team" in row "Birch" to "Shipping""#, "Billing|Shipping"),
         ("multiple", &multiple, r#"Set field "Teams" to "Design", "Shipping""#, "Design+Shipping"),
+        ("button", button, r#"Set field "Team" to "Shipping""#, "Shipping"),
         ("tags", tags, r#"Set field "Labels" to "bug", "urgent""#, "bug+urgent"),
     ]);
 }
@@ -78,6 +82,7 @@ fn dates_and_times_are_picked_or_entered_by_unit() {
             "06171990",
         ),
         ("time", "segments('Start', { hour: 'hh', minute: 'mm' })", r#"Set field "Start" to "14:05""#, "1405"),
+        ("clock", "clock('Start')", r#"Set field "Start" to "14:05""#, "14:05"),
         ("fading", guests, "Set field \"Due\" to \"2031-11-03\"\nSet field \"Guests\" to \"10\"", "2031-11-03|10"),
     ]);
 }
@@ -148,6 +153,51 @@ fn a_table_is_sorted_filtered_paged_and_acted_on_by_row_and_column() {
         ("labelled", labelled, "Type \"9\" into field \"Price\"\nPress \"Tab\"", "9"),
         ("wide", wide, r#"Click button "Column 8""#, "8"),
     ]);
+}
+
+#[test]
+fn a_control_is_reached_by_what_a_person_sees_of_it() {
+    let drawn = "<style>label::before { content: ''; position: absolute; left: 0; top: 0; width: 1em; height: 1em; border: 1px solid }</style>
+        <div style='position: relative; height: 2em'><input id=w type=checkbox aria-label=Write style='display: none' onchange=note(checked)><label for=w></label></div>";
+    let twice = "<label for=s>Site name</label> <input id=s onchange=note(value)><p style='margin-top: 6em'><label for=s>Server</label>";
+    let toolbar = "<p>Notes</p><div role=toolbar><button>Bold</button><button>Link</button></div><div contenteditable onblur=note(textContent)></div>";
+    let tip = |word: &str, tip: &str| {
+        format!(
+            "<button onmouseenter='tip.hidden = false; tip.textContent = `{tip}`' onmouseleave='tip.hidden = true' onclick=note(`{word}`)><svg role=img aria-label={word} width=12 height=12 /></button>"
+        )
+    };
+    let icons = format!(
+        "{}{}<span id=tip role=tooltip hidden style='position: absolute'></span>",
+        tip("copy", "Clone"),
+        tip("eye", "Follow")
+    );
+    let empty = "<p draggable=true>Plan</p><h2>Done</h2><ul style='height: 4em' ondragover='return false' ondrop='note(`dropped`)'></ul>";
+    all_log(&[
+        ("drawn", drawn, r#"Tick checkbox "Write""#, "true"),
+        ("twice", twice, "Type \"Wiki\" into field \"Site name\"\nPress \"Tab\"", "Wiki"),
+        ("toolbar", toolbar, "Type \"Ship\" into field \"Notes\"\nClick button \"Bold\"", "Ship"),
+        ("icons", &icons, r#"Click button "Follow""#, "eye"),
+        ("empty", empty, r#"Drag text "Plan" onto list under "Done""#, "dropped"),
+    ]);
+}
+
+#[test]
+fn a_field_check_reads_a_time_in_segments_as_one_value() {
+    let part = |value: &str| format!("<span role=spinbutton tabindex=0>{value}</span>");
+    let page = format!(
+        "<div role=group aria-label=Start>{}:{}</div><button onclick=remove()>Go</button>",
+        part("14"),
+        part("05")
+    );
+    let project = Project::new();
+    project.page("time.html", &page);
+    for (name, value) in [("right", "14:05"), ("wrong", "14")] {
+        let checks = format!("[field: {{ label: Start, value: '{value}' }}, no_text: Go]");
+        let task = format!("serve: ../site\nurl: /time.html\ndo: Click button\nverify_timeout: 1s\nverify: {checks}");
+        project.write(&format!("tasks/{name}.yaml"), &task);
+    }
+    let run = project.run(&["tasks"]);
+    assert_eq!([&run.named("right")["status"], &run.named("wrong")["status"]], ["passed", "failed"], "{}", run.output);
 }
 
 #[test]

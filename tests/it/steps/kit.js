@@ -97,6 +97,20 @@ function segments(label, units) {
   };
 }
 
+/** A field that cannot be typed into, and that opens an hour, a minute and a switch between AM and PM. */
+function clock(label) {
+  const input = make(`<label>${label} <input readonly></label>`).lastElementChild;
+  input.onclick = () => {
+    const layer = popup(input, '<input type=number aria-label=Hour max=12 value=9>:<input type=number aria-label=Minute value=0><button>AM</button><button>OK</button>');
+    const [hour, minute, half, ok] = layer.children;
+    half.onclick = () => (half.textContent = half.textContent === 'AM' ? 'PM' : 'AM');
+    ok.onclick = () => {
+      input.value = input.dataset.value = `${(hour.value % 12) + (half.textContent === 'PM' ? 12 : 0)}:${minute.value.padStart(2, '0')}`;
+      layer.remove();
+    };
+  };
+}
+
 /** Each level of the tree is a column of the popup. */
 function cascade(label, tree) {
   const box = make(`<div role=combobox tabindex=0 aria-label=${label} aria-expanded=false style="border: 1px solid; width: 20em; height: 2em"></div>`);
@@ -123,4 +137,4 @@ function report() {
   note([...document.querySelectorAll('[data-value]')].map(({ dataset }) => dataset.value).join('|'));
 }
 
-Object.assign(window, { make, popup, select, datePicker, segments, cascade, report });
+Object.assign(window, { make, popup, select, datePicker, segments, clock, cascade, report });

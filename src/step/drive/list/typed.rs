@@ -19,7 +19,8 @@ impl List<'_> {
         let is_free = control.role != Role::Combobox || date::time(value).is_some();
         let text = free_text.or(is_free.then_some(value)).filter(|_| self.values.len() == 1);
         // A button may open the field that takes its text.
-        let is_stand_in = self.options.len() < 3
+        let is_stand_in = (control.editable || scene.is_loose())
+            && self.options.len() < 3
             && control.role != Role::Combobox
             && self.popup.elements().filter(|it| it.editable).count() <= 1;
         match (text, self.filter()) {
