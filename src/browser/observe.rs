@@ -52,6 +52,8 @@ struct Read {
     scroll: Scroll,
     can_go_back: bool,
     busy: bool,
+    /// Such as an action must wait for.
+    has_timers: bool,
     signature: i64,
     read_ms: f64,
 }
@@ -151,7 +153,10 @@ impl Context {
         let [words, value, page] = [WORDS_LIMIT, VALUE_LIMIT, PAGE_LIMIT].map(|limit| limit + 2 * redactor.longest());
         let mut request = json!(interest);
         request["limits"] = json!({ "words": words, "value": value, "page": page });
-        let (world, read) = self.read_page::<Read>("observe", request.clone()).await?;
+        let mut own = request.clone();
+        own["foreseen"] = self.foreseen.request();
+        let (world, read) = self.read_page::<Read>("observe", own).await?;
+        self.last_action.left_timers = read.has_timers;
         let (busy, crossed_origins) =
             self.tabs.read(|state| (state.is_busy(), state.current().is_some_and(|tab| tab.crossed_origins)));
         let mut page = Observation::default();

@@ -19,6 +19,8 @@ use crate::text::normalize;
 pub(super) struct LastAction {
     /// Where it was done, until its timers have been waited for.
     unfinished: Option<World>,
+    /// The top frame had a debounce or a timer of its start pending when it was last read.
+    pub left_timers: bool,
     /// How many controls of each role and name the page had before it.
     controls: HashMap<u64, usize>,
     /// Whether to watch actions for their effect, and the frames that watch this one.
@@ -67,7 +69,11 @@ impl Context {
         let unfinished = self.last_action.unfinished.take_if(|_| !revealed);
         let debounce = unfinished.as_ref() == Some(&world);
         let request = json!({ "id": target.node, "debounce": debounce, "foreseen": self.foreseen.request() });
-        let Readiness { live, mut waited } = self.tabs.run(&world, "prepare", request).await?;
+        let is_at_rest = target.frame == 0 && !page.busy && !self.last_action.left_timers;
+        let Readiness { live, mut waited } = match is_at_rest {
+            true => Readiness { live: false, waited: false },
+            false => self.tabs.run(&world, "prepare", request).await?,
+        };
         if let Some(other) = unfinished.as_ref().filter(|_| !debounce) {
             waited |= self.outwait_timers(other, true, false).await?;
         }

@@ -75,12 +75,18 @@ pub(super) fn bundle(modules: &[&str]) -> String {
         importing |= line.starts_with("import ");
         if importing {
             importing = !line.ends_with(';');
-        } else {
+        } else if !is_comment(line.trim()) {
             script.push_str(line.strip_prefix("export ").unwrap_or(line).trim_start());
             script.push('\n');
         }
     }
     script + "})();"
+}
+
+/// Every document parses the bundle anew.
+fn is_comment(line: &str) -> bool {
+    let is_whole = line.find("*/").is_none_or(|end| end + 2 == line.len());
+    line.starts_with("//") || (is_whole && (line.starts_with("/**") || line.starts_with('*')))
 }
 
 impl Tabs {

@@ -45,7 +45,9 @@ pub(super) fn find<'a>(
     let is_inside = |field: &&FieldState| container.is_none_or(|outer| outer.position.holds(&field.position));
     let mut fields: Vec<&FieldState> = finder.evidence.fields.iter().filter(is_inside).collect();
     let fits = |name: &String| if whole { words::name(name) == label } else { words::name_contains(name, &label) };
-    let bare = |name: &str| words::without_note(&words::straight_quotes(&words::name(name))).to_owned();
+    let bare = |name: &str| {
+        words::without_note(&words::straight_quotes(words::name(name).trim_start_matches("* "))).to_owned()
+    };
     let readings: [&dyn Fn(&FieldState) -> bool; 3] =
         [&|field| fits(&field.name), &|field| field.aliases.iter().any(fits), &|field| {
             field.aliases.iter().chain([&field.name]).any(|name| bare(name) == bare(&label))

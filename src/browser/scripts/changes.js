@@ -124,10 +124,10 @@ export function nextFrames(count) {
   });
 }
 
-/** Whether a finite animation that moves or reveals content ends within that time. @param {number} ms */
-function animates(ms) {
-  return liveRoots().some((root) =>
-    root.getAnimations().some(({ effect, playState, currentTime }) => {
+/** The finite animations that move or reveal content, and end within that time. @param {number} ms */
+function animationsWithin(ms) {
+  return liveRoots().flatMap((root) =>
+    root.getAnimations().filter(({ effect, playState, currentTime }) => {
       if (playState !== 'running' || !(effect instanceof KeyframeEffect)) return false;
       if (!(Number(effect.getComputedTiming().endTime) - Number(currentTime) <= ms)) return false;
       if (effect.pseudoElement) return effect.pseudoElement.startsWith('::view-transition');
@@ -139,6 +139,19 @@ function animates(ms) {
       return Boolean(matters) && properties.some((property) => MOVING.test(property) && !/color/i.test(property));
     }),
   );
+}
+
+/** @param {number} ms */
+const animates = (ms) => animationsWithin(ms).length > 0;
+
+/** Takes the transitions that would be waited for to their end. One that is long in all may be a timer by other means.
+ * @returns {boolean} Whether there was any to wait for. */
+function finishTransitions() {
+  const awaited = animationsWithin(SHORT_ANIMATION_MS);
+  for (const animation of awaited) {
+    if (animation.playbackRate > 0 && Number(animation.effect?.getComputedTiming().endTime) <= SHORT_ANIMATION_MS) animation.finish();
+  }
+  return awaited.length > 0;
 }
 
 /** Whether the document has yet to load, up to that long after it was parsed. @param {number} ms */
@@ -186,7 +199,7 @@ export async function settle(frames) {
     const before = mutations;
     ask('work');
     // An animation that ends during this frame tells the page so only in the next.
-    const animated = animates(SHORT_ANIMATION_MS);
+    const animated = finishTransitions();
     if (waited) await afterFrame();
     const [now, status] = [performance.now(), ask('work')];
     const due = (status & SOON) !== 0 || animated || animates(SHORT_ANIMATION_MS);

@@ -1,6 +1,6 @@
 // What the runner can ask of a frame. All of it runs in a world of its own, out of the page's reach.
 
-import { DEBOUNCE, RETRY, ask, hearHooks } from './bridge.js';
+import { DEBOUNCE, RETRY, STARTUP, ask, hearHooks } from './bridge.js';
 import { beginAction, changedSinceRead, isWorking, nextChange, nextFrames, settle } from './changes.js';
 import { pressEffect, watchEffects } from './effects.js';
 import { assignValue, beginStepping, beginTyping, endTyping, screenKeys, selectOption, steppedValue } from './entry.js';
@@ -26,7 +26,8 @@ const COMMANDS = {
   async observe(request) {
     await standBy(request);
     const start = performance.now();
-    return { ...observe(request), read_ms: performance.now() - start };
+    if (request.foreseen) foresee(request.foreseen);
+    return { ...observe(request), has_timers: (ask('status') & (DEBOUNCE | STARTUP)) !== 0, read_ms: performance.now() - start };
   },
   async gather(request) {
     // It takes a frame to see that the page has stopped changing.

@@ -1,7 +1,7 @@
 // Reads the page for its checks when a write fails, and after that whenever something else begins to drive it.
 // From these reads the runner tells a rollback from a message whose time was up anyway.
 
-import { liveRoots } from './changes.js';
+import { actions, liveRoots } from './changes.js';
 import { gather } from './evidence.js';
 import { now } from './natives.js';
 
@@ -14,7 +14,7 @@ const FADE_END_MS = 150;
 
 /** @type {import('./evidence.js').Wanted | null} */
 let foreseen = null;
-let momentsLeft = 0;
+let [momentsLeft, countedFor] = [0, 0];
 /** @type {number[]} */
 const failureTimes = [];
 /** How many failures came before the cause that drives the page now. */
@@ -27,6 +27,7 @@ function takeMoment(cause, failure) {
   const before = failureTimes.filter((time) => time <= cause).length;
   clearTimeout(aftermath);
   if (before < failureTimes.length) aftermath = setTimeout(() => takeMoment(now(), false), AFTERMATH_MS);
+  if (countedFor !== actions.count) [momentsLeft, countedFor] = [MOMENT_LIMIT, actions.count];
   if (!foreseen || (before === failuresBefore && !failure) || momentsLeft <= 0) return;
   failuresBefore = before;
   // The last one blames the failure for all that follows.
@@ -51,8 +52,8 @@ function hearMoment(event) {
   takeMoment(Number(cause) || 0, failure === 'true');
 }
 
-/** Called before each action. @param {import('./evidence.js').Wanted | null} wanted What the task's checks read. */
+/** Called ahead of each action. @param {import('./evidence.js').Wanted | null} wanted What the task's checks read. */
 export function foresee(wanted) {
-  [foreseen, momentsLeft] = [wanted, MOMENT_LIMIT];
+  foreseen = wanted;
   addEventListener('jev-run:moment', hearMoment);
 }

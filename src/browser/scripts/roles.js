@@ -151,7 +151,8 @@ export function isField(element, role) {
 
 /** @param {Element} element @param {string} role */
 export function isControl(element, role) {
-  if (!role) return false;
+  // A read-only text box in a combobox only shows the choice.
+  if (!role || (role === 'textbox' && element.matches('[role=combobox] [aria-readonly=true]:not(input)'))) return false;
   return PRESSABLE.has(role) || isField(element, role) || ['button', 'input'].includes(element.localName);
 }
 

@@ -162,9 +162,6 @@ function surfaceOf(element, role, setting) {
   return setting.visible && (element.localName !== 'input' || role === 'combobox' || role === 'slider') ? wrapperOf(element) : null;
 }
 
-/** Whether it only shows the choice of the combobox around it. @param {Element} element @param {string} role */
-const isDisplay = (element, role) => role === 'textbox' && !isTextInput(element) && element.matches('[role=combobox] [aria-readonly=true]');
-
 class Walk {
   /** @type {Text[]} */
   run = [];
@@ -248,7 +245,7 @@ class Walk {
       return shown ? adopt(parent, { ...newPart('frame', '', element, setting), marks: this.marksOf(element) }) : undefined;
     }
     const role = roleOf(element);
-    if (isControl(element, role) && !isDisplay(element, role)) return this.control(element, role, setting, parent, around);
+    if (isControl(element, role)) return this.control(element, role, setting, parent, around);
 
     const labelled = element.localName === 'label' ? /** @type {HTMLLabelElement} */ (element).control : null;
     const inLabel = around.inLabel || (labelled !== null && (isLabelDriven(labelled) || labelled.checkVisibility()));

@@ -27,7 +27,8 @@ impl<'a> Popup<'a> {
         let is_apart = |at: usize| {
             let is_message = |it: usize| page.outline[it].role == Role::Tooltip || page.block(it) == Some(Block::Alert);
             let (own, field) = (page.outline[at].rect, control.rect);
-            let lies_over = own.height <= field.height && (field.y..field.y + field.height).contains(&own.middle().1);
+            let lies_over =
+                own.height <= 3.0 * field.height && (field.y..field.y + field.height).contains(&own.middle().1);
             let is_hint = lies_over && (field.x..field.x + field.width).contains(&own.middle().0) && control.editable;
             let is_inside = (page.holds(control.node, at) || is_hint) && !has_options(at);
             let is_worded = page.texts_in(at).any(|(text, _)| !page.lineage(text).any(is_message))

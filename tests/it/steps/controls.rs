@@ -185,7 +185,7 @@ fn a_control_is_reached_by_what_a_person_sees_of_it() {
 fn a_field_check_reads_a_time_in_segments_as_one_value() {
     let part = |value: &str| format!("<span role=spinbutton tabindex=0>{value}</span>");
     let page = format!(
-        "<div role=group aria-label=Start>{}:{}</div><button onclick=remove()>Go</button>",
+        "<div role=group aria-label=Start>{}:{}</div><button onclick=this.remove()>Go</button>",
         part("14"),
         part("05")
     );
