@@ -129,6 +129,7 @@ impl Context {
         let read = async || self.run_on::<Option<String>>(target, "steppedValue", json!({})).await.ok().flatten();
         let number = |text: &str| text.trim().parse::<f64>().ok();
         let (mut value, mut stride, mut budget) = (read().await, None, STEP_LIMIT);
+        let mut keys = (Key::ArrowUp, Key::ArrowDown);
         while let (Some(wanted), Some(now)) = (number(text), value.as_deref().and_then(number)) {
             let distance = (wanted - now).abs();
             let presses = stride
@@ -138,11 +139,15 @@ impl Context {
                 break;
             }
             for _ in 0..presses {
-                self.send_keys(keyboard::named(if wanted > now { Key::ArrowUp } else { Key::ArrowDown })).await;
+                self.send_keys(keyboard::named(if wanted > now { keys.0 } else { keys.1 })).await;
             }
             (value, budget) = (read().await, budget - presses);
             match value.as_deref().and_then(number) {
                 Some(after) if (wanted - after).abs() < distance => stride = Some((after - now).abs() / presses as f64),
+                // One that lies on its side may know only the keys that point along it.
+                Some(after) if after == now && stride.is_none() && keys.0 == Key::ArrowUp => {
+                    keys = (Key::ArrowRight, Key::ArrowLeft);
+                }
                 _ => break,
             }
         }

@@ -31,7 +31,8 @@ export const HELD_OUT = [
     title: "React Aria",
     page: "held-out/react-aria.jsx",
     cells: [
-      ...shared,
+      ...shared.filter(({ name }) => name !== "multiple"),
+      c.multiple({ shown: "Design and Shipping" }),
       c.date({ shown: "6/17/2031", ...TAKES_ANYTHING }),
       c.dateRange({
         read: [element({ css: "#app *", text: "6/17/2031" }), element({ css: "#app *", text: "7/2/2031" })],

@@ -51,9 +51,15 @@ function isDrawn(element) {
   return hasEdge(element) || isFilled(element) || underlined || [...element.children].some((child) => isOverlay(child) && !child.matches(POPUPS) && (child.localName === 'fieldset' || !child.textContent?.trim()));
 }
 
+/** Whether it is there for the keyboard alone, in a box too small to show it. @param {Element} input */
+function isTucked(input) {
+  const box = parentOf(input);
+  return box !== null && getComputedStyle(box).overflow === 'hidden' && area(box.getBoundingClientRect()) <= 4;
+}
+
 /** The box around an input that has no edge of its own. @param {Element} input */
 function shellOf(input) {
-  if (hasEdge(input) && input.getBoundingClientRect().width > 8 && getComputedStyle(input).opacity !== '0') return null;
+  if (hasEdge(input) && input.getBoundingClientRect().width > 8 && getComputedStyle(input).opacity !== '0' && !isTucked(input)) return null;
   let around = parentOf(input);
   for (let level = 0; around && level < SHELL_LEVELS && around !== document.body; level++, around = parentOf(around)) {
     const isRival = (/** @type {Element} */ other) => other !== input && !other.closest(POPUPS) && area(other.getBoundingClientRect()) > 4;
@@ -106,7 +112,7 @@ export function faceOf(field, listed) {
     const chip = climb(element, (at) => at === shell || holds(at, field) || isFilled(at) || hasEdge(at));
     const isChip = chip !== null && chip !== shell && !holds(chip, field);
     const box = element.getBoundingClientRect();
-    const leads = !isInput || box.left <= own.left + 16 || box.bottom <= own.top + 4 || own.width < 8;
+    const leads = !isInput || box.left <= own.left + 16 || box.bottom <= own.top + 4 || own.width < 8 || isTucked(field);
     const isRemovable = isChip && (chip.querySelector('button, svg, i, [role=button]') !== null || /[×✕]/.test(chip.textContent ?? ''));
     if (!leads || (!listed && !isRemovable) || (isChip && chips.has(chip))) continue;
     const isMarked = element.closest('[data-placeholder]') !== null || described.includes(element);

@@ -175,7 +175,7 @@ function replacedBy(widget) {
 export function plainName(element, name, value) {
   const sources = referenced(element, 'aria-labelledby');
   if (labelsOf(element).length > 1 && name === labelText(element)) return nearestLabelText(element);
-  const outer = sources.filter((source) => !element.contains(source));
+  const outer = sources.filter((source) => !element.contains(source) || (source === element && element.hasAttribute('aria-label')));
   const isPlaceholder = name === readable(placeholderOf(element));
   const hasValue = !element.matches('input, select, textarea') && (outer.length < sources.length || (value !== '' && name === value));
   if (name && !isPlaceholder && !hasValue && !(element.matches('[role=searchbox]') && element.closest('[role=combobox]'))) return '';
@@ -197,7 +197,7 @@ export function descriptionOf(element) {
 export function tooltipOf(element) {
   let around = /** @type {Element | null} */ (element);
   for (let level = 0; around && level < 3; level++, around = around.parentElement?.children.length === 1 ? around.parentElement : null) {
-    const tooltip = [...around.attributes].find(({ name, value }) => value && /^(data-([a-z]+-)*)?(title|tooltip|tip|tooltip-content)$/.test(name));
+    const tooltip = [...around.attributes].find(({ name, value }) => !/^(true|false|)$/.test(value) && /^(data-([a-z]+-)*)?(title|tooltip|tip|tooltip-content)$/.test(name));
     if (tooltip) return readable(tooltip.value);
   }
   return '';

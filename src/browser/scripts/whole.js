@@ -14,9 +14,9 @@ const CARET = [6, 48];
  * @param {Part} part @param {Part} field @returns {Part[]} */
 function contentsOf(part, field) {
   const isPopup = part.role === 'menu' || part.role === 'dialog' || (part.role === 'overlay' && boxOf(part).height > boxOf(field).height * 1.5);
-  const isWrapper = part.kind === 'block' || part.role === 'combobox' || (part.role === 'clickable' && flatten(part).some((inner) => inner === field || (inner.kind === 'text' && /[\p{L}\p{N}]/u.test(inner.text))));
+  const isWrapper = part.kind === 'block' || part.role === 'combobox' || part.role === 'option' || (part.role === 'clickable' && flatten(part).some((inner) => inner === field || (inner.kind === 'text' && /[\p{L}\p{N}]/u.test(inner.text))));
   if (part === field) return [];
-  return isWrapper && !isPopup ? part.children.flatMap((child) => contentsOf(child, field)) : [part];
+  return (isWrapper && !isPopup) || flatten(part).includes(field) ? part.children.flatMap((child) => contentsOf(child, field)) : [part];
 }
 
 /** @param {Part} field */

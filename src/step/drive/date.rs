@@ -168,10 +168,16 @@ impl DateField<'_> {
             (None, Some(text)) if self.dates.len() == 1 => text.clone(),
             (None, _) => date.to_string(),
         };
-        let texts: Vec<(&Element, String)> = match self.end {
+        let mut texts: Vec<(&Element, String)> = match self.end {
             Some(end) => [self.control, end].into_iter().zip(self.dates.iter().map(spell)).collect(),
             None => vec![(self.control, self.dates.iter().map(spell).collect::<Vec<_>>().join(" - "))],
         };
+        // A start may be held to the end that the range still has.
+        let old_end =
+            self.end.zip(self.format()).and_then(|(end, format)| Date::strptime(format, shown(scene.before(end))).ok());
+        if old_end.is_some_and(|old| old < self.dates[0]) {
+            texts.reverse();
+        }
         let typed = scene.count(Phase::Main);
         let last = texts[typed.saturating_sub(1).min(texts.len() - 1)].0;
         if typed > scene.count(Phase::Committed) && last.focused && (self.popup.is_open() || self.format().is_some()) {

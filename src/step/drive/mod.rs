@@ -10,6 +10,7 @@ mod number;
 mod options;
 mod pointer;
 mod popup;
+mod restore;
 mod scene;
 mod set;
 mod text;
@@ -202,7 +203,8 @@ impl Drive {
             },
             Task::Tidy(target) => again(target).map_or(Next::Done, |target| popup::tidy(scene, target)),
             Task::Restore(target) => {
-                again(target).map_or(Next::Done, |now| set::restore(scene, now, &self.start, *target))
+                let is_range = matches!(&self.step, Step::Set { values, .. } if values.len() == 2);
+                again(target).map_or(Next::Done, |now| restore::restore(scene, now, &self.start, *target, is_range))
             }
         }
     }

@@ -1,8 +1,8 @@
-//! `Set`: which driver a control takes, and how a failed one is undone.
+//! `Set`: which driver a control takes.
 
 use super::scene::{Next, Phase, Scene, listed};
 use super::{date, group, list, number, options, time};
-use crate::page::{self, Action, Composite, CompositeKind, Element, Observation, Role, Spot};
+use crate::page::{self, Action, Composite, Element, Observation, Role, Spot};
 use crate::step::Step;
 
 pub(super) fn set(scene: Scene<'_>, target: Spot, values: &[String]) -> Next {
@@ -48,7 +48,7 @@ pub(super) fn set(scene: Scene<'_>, target: Spot, values: &[String]) -> Next {
 }
 
 /// The one that the node is, or the only one in it.
-fn composite_in<'a>(all: &'a [Composite], page: &Observation, node: usize) -> Option<&'a Composite> {
+pub(super) fn composite_in<'a>(all: &'a [Composite], page: &Observation, node: usize) -> Option<&'a Composite> {
     let inner: Vec<&Composite> = all.iter().filter(|it| page.holds(node, it.node)).collect();
     let is_whole =
         |it: &&Composite| page.controls_in(node).all(|field| !field.is_field() || page.holds(it.node, field.node));
@@ -88,29 +88,4 @@ fn native_select(scene: Scene<'_>, select: &Element, values: &[String]) -> Next 
     scene.confirm(options::has_moved_to_page(scene, select, label), || {
         format!("it went back to \"{}\"", select.value.as_deref().unwrap_or_default())
     })
-}
-
-/// What a `Set` would have to say to give the control the value that it has.
-fn reading(page: &Observation, target: Spot) -> Option<Vec<String>> {
-    if let Some(composite) = composite_in(&page.composites(), page, target.node) {
-        let value = |&part: &usize| page.control_at(part)?.value.clone();
-        return match composite.kind {
-            CompositeKind::Stepper => Some(vec![page.count(composite)?.to_string()]),
-            CompositeKind::Pair => composite.parts.iter().map(value).collect(),
-            CompositeKind::Segments => date::reading(page, composite),
-            CompositeKind::Choices | CompositeKind::Rating => None,
-        };
-    }
-    let control = page.controls_in(target.node).find(|it| it.value.is_some() && it.kind != "select")?;
-    if let Some(days) = date::days_shown(control).filter(|_| !control.editable) {
-        return Some(days);
-    }
-    Some(options::chosen(control)).filter(|chosen| !chosen.is_empty()).or(Some(vec![String::new()]))
-}
-
-pub(super) fn restore(scene: Scene<'_>, target: Spot, start: &Observation, then: Spot) -> Next {
-    match reading(start, then).filter(|values| Some(values) != reading(scene.page, target).as_ref()) {
-        Some(values) => Next::Become(vec![Step::Set { target, values }]),
-        None => Next::Done,
-    }
 }

@@ -87,9 +87,12 @@ pub(super) fn expand(scene: Scene<'_>, target: Spot, open: bool) -> Next {
         return Next::Done;
     }
     // A press on a tree item itself may only select it.
-    let is_caret =
-        |it: &&Element| it.node != subject.node && !it.holds_value() && it.visible_text().chars().count() < 2;
-    let is_item = matches!(subject.role, Role::Treeitem | Role::Row);
+    let is_caret = |it: &&Element| it.id != subject.id && !it.holds_value() && it.visible_text().chars().count() < 2;
+    let is_own = |at: &usize| page.outline[*at].id == subject.id;
+    let is_item = page
+        .lineage(subject.node)
+        .take_while(is_own)
+        .any(|at| matches!(page.outline[at].role, Role::Treeitem | Role::Row));
     let caret = own.iter().copied().find(is_caret).filter(|_| is_item);
     let arrow = Action::PressKey(Chord::of(if open { Key::ArrowRight } else { Key::ArrowLeft }));
     match (scene.made(Phase::Main), scene.made(Phase::Prepared)) {

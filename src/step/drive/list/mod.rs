@@ -54,6 +54,7 @@ impl List<'_> {
         let is_closing = scene.made(Phase::Closed).is_some();
         match (0..self.values.len()).find(|&at| !self.is_settled(at)) {
             Some(at) if !is_closing => self.pick(at),
+            Some(at) if scene.picked().is_empty() => self.not_offered(&self.values[at]),
             None if !is_closing && let Some(extra) = self.extra() => self.remove(&extra),
             _ => popup::close(scene, self.control, &self.popup).unwrap_or_else(|| self.confirm()),
         }
@@ -214,6 +215,14 @@ impl List<'_> {
         }
         // The next level of a cascade is loaded, not filtered for.
         let is_walking = at > 0 && self.chosen().iter().all(|it| !options::stands_for(it, &self.values[at - 1]));
+        // The pointer's arrival may have opened the level, and the press closed it again.
+        let level =
+            scene.last(|phase| matches!(phase, Phase::Picked { .. })).and_then(|it| scene.page.find(it.target()?.id));
+        if let Some(level) =
+            level.filter(|it| is_walking && it.expanded == Some(false) && !has_tried && !scene.page.busy)
+        {
+            return scene.act(Action::Click(level.into()), Phase::Opened);
+        }
         let has_filtered = lately.made(Phase::Filtered).is_some();
         let is_filling = has_filtered || filter.is_none() || is_walking;
         if is_filling
