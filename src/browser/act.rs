@@ -14,11 +14,11 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tokio::time::Instant;
 
-use super::BrowserError;
-use super::context::{Context, FRAME_LIMIT};
+use super::context::{Context, FRAME_LIMIT, Frame, Target};
+use super::error::{BrowserError, Interruption, stale};
 use super::keyboard;
 use super::link::CallError;
-use super::observe::{Frame, split_id};
+use super::observe::split_id;
 use super::state::State;
 use crate::page::{Action, Chord, Click, Element, Modifiers, Observation};
 
@@ -26,33 +26,6 @@ use crate::page::{Action, Chord, Click, Element, Modifiers, Observation};
 const INPUT_LIMIT: Duration = Duration::from_secs(3);
 const CHOOSER_LIMIT: Duration = Duration::from_secs(2);
 const WAIT: Duration = Duration::from_millis(500);
-
-/// Why something was not done.
-#[derive(Debug)]
-pub(crate) enum Interruption {
-    /// The page is no longer as it was decided on, for this reason.
-    Stale(String),
-    Failed(BrowserError),
-}
-
-impl From<BrowserError> for Interruption {
-    fn from(error: BrowserError) -> Self {
-        Self::Failed(error)
-    }
-}
-
-impl From<Interruption> for BrowserError {
-    fn from(interruption: Interruption) -> Self {
-        match interruption {
-            Interruption::Stale(reason) => Self::Failed(format!("the browser refused a call: {reason}")),
-            Interruption::Failed(error) => error,
-        }
-    }
-}
-
-pub(super) fn stale<T>(reason: &str) -> Result<T, Interruption> {
-    Err(Interruption::Stale(reason.to_owned()))
-}
 
 /// What an action needs that no decider may see or choose: text with its secrets, and a file's path.
 #[derive(Default)]
@@ -68,13 +41,6 @@ pub(crate) struct Acted {
     pub taken: bool,
     pub read_back: Option<String>,
     pub dialogs: Vec<String>,
-}
-
-/// A node of a frame of the last observation.
-#[derive(Clone, Copy)]
-pub(super) struct Target {
-    pub frame: usize,
-    pub node: u64,
 }
 
 impl Context {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chromiumoxide::cdp::browser_protocol::{emulation, network, page, security, target};
 use chromiumoxide::cdp::js_protocol::runtime;
 
-use super::script::{BUNDLE, CLIPBOARD_BINDING, HOOKS, MOMENT_BINDING, PRESS_BINDING, WORLD};
+use super::bundle::{BUNDLE, CLIPBOARD_BINDING, HOOKS, MOMENT_BINDING, PRESS_BINDING, WORLD};
 use super::tabs::Tabs;
 use super::wire::Event;
 

@@ -16,14 +16,14 @@ use serde_json::{Value, json};
 use tokio::time::{Instant, sleep, timeout};
 use url::Url;
 
-use super::act::Interruption;
+use super::error::{BrowserError, Interruption, browser_gone, hung};
 use super::link::CallError;
-use super::observe::Frame;
-use super::pending::LastAction;
-use super::routing::take_login;
-use super::state::{State, World};
-use super::tabs::{CALL_LIMIT, Tabs, browser_gone, hung};
-use super::{Browser, BrowserError, ContextOptions};
+use super::options::ContextOptions;
+use super::routes::take_login;
+use super::running::Running;
+use super::state::State;
+use super::tabs::{CALL_LIMIT, Tabs};
+use super::world::World;
 use crate::page::{Activity, Wanted};
 
 /// Requests that follow one another are awaited for this long in all.
@@ -53,17 +53,45 @@ pub(crate) struct Context {
     pub(super) download_folder: Option<tempfile::TempDir>,
 }
 
+/// A frame of the last observation.
+pub(super) struct Frame {
+    pub world: World,
+    pub origin: String,
+    /// Its parent's place in `Context::frames`, and its `iframe` element there.
+    pub owner: Option<(usize, u64)>,
+}
+
+#[derive(Default)]
+pub(super) struct LastAction {
+    /// Where it was done, until its timers have been waited for.
+    pub unfinished: Option<World>,
+    /// The top frame had a debounce or a timer of its start pending when it was last read.
+    pub left_timers: bool,
+    /// How many controls of each role and name the page had before it.
+    pub controls: HashMap<u64, usize>,
+    /// Whether to watch actions for their effect, and the frames that watch this one.
+    pub watching: bool,
+    pub watchers: Vec<World>,
+}
+
+/// A node of a frame of the last observation.
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    pub frame: usize,
+    pub node: u64,
+}
+
 /// A browser context, which is disposed of in the background when the last that holds it lets go.
 pub(super) struct Lease {
     pub id: String,
     /// Keeps the browser running.
-    pub browser: Browser,
+    pub browser: Arc<Running>,
 }
 
 impl Lease {
     /// A call on the browser itself, which no fault of a page ends.
     pub(super) async fn call(&self, command: impl Command) -> Result<Value, Interruption> {
-        match timeout(CALL_LIMIT, self.browser.0.link.send(None, command)).await {
+        match timeout(CALL_LIMIT, self.browser.link.send(None, command)).await {
             Ok(Ok(reply)) => Ok(reply),
             Ok(Err(CallError::Refused(reason))) => Err(Interruption::Stale(reason)),
             Ok(Err(CallError::Closed)) | Err(_) => Err(browser_gone().into()),
@@ -73,23 +101,23 @@ impl Lease {
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        self.browser.0.link.tell(None, DisposeBrowserContextParams::new(self.id.clone()));
+        self.browser.link.tell(None, DisposeBrowserContextParams::new(self.id.clone()));
     }
 }
 
 impl Context {
-    pub(super) async fn open(browser: Browser, options: ContextOptions) -> Result<Self, BrowserError> {
+    pub(super) async fn open(browser: Arc<Running>, options: ContextOptions) -> Result<Self, BrowserError> {
         let tabs = Arc::new(Tabs {
-            link: browser.0.link.clone(),
+            link: browser.link.clone(),
             options,
-            ignore_https_errors: browser.0.ignore_https_errors,
-            product: browser.0.description.version.clone(),
+            ignore_https_errors: browser.ignore_https_errors,
+            product: browser.description.version.clone(),
             calls: Arc::default(),
             state: tokio::sync::watch::Sender::default(),
         });
         let created = CreateBrowserContextParams { dispose_on_detach: Some(true), ..Default::default() };
         let id = tabs.call("", created).await?["browserContextId"].as_str().unwrap_or_default().to_owned();
-        tabs.link.route(&id, &tabs);
+        tabs.link.route(&id, tabs.clone());
         let (frames, frame_ids, last_action, foreseen) = Default::default();
         let context = Self {
             tabs,

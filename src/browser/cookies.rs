@@ -7,8 +7,8 @@ use cookie::Cookie;
 use serde_json::{Value, json};
 use url::Url;
 
-use super::act::Interruption;
 use super::context::{Context, Lease};
+use super::error::Interruption;
 use super::wire::Untyped;
 use crate::http::is_local;
 

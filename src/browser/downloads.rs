@@ -4,8 +4,8 @@ use std::path::Path;
 
 use chromiumoxide::cdp::browser_protocol::browser::{SetDownloadBehaviorBehavior, SetDownloadBehaviorParams};
 
-use super::BrowserError;
 use super::context::Context;
+use super::error::BrowserError;
 use super::state::State;
 use super::wire::Event;
 use crate::page::{Download, DownloadState};
@@ -41,7 +41,7 @@ impl Context {
     /// A remote browser's stay refused, since their files would be on another machine.
     pub(crate) async fn accept_downloads(&mut self, accept: bool) -> Result<(), BrowserError> {
         if accept == self.tabs.read(|state| state.accepts_downloads)
-            || self.lease.browser.0.description.sandboxed.is_none()
+            || self.lease.browser.description.sandboxed.is_none()
         {
             return Ok(());
         }

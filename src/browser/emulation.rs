@@ -8,9 +8,9 @@ use chromiumoxide::cdp::browser_protocol::page::AddScriptToEvaluateOnNewDocument
 use jiff::Timestamp;
 use serde_json::json;
 
-use super::BrowserError;
+use super::bundle::bundle;
 use super::context::Context;
-use super::script::bundle;
+use super::error::BrowserError;
 use super::tabs::Tabs;
 use super::wire::Untyped;
 use crate::page::{Modifiers, PERMISSIONS};

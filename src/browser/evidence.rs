@@ -5,9 +5,9 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::BrowserError;
 use super::context::{Context, FRAME_LIMIT, explain};
-use super::state::World;
+use super::error::BrowserError;
+use super::world::World;
 use crate::page::{Evidence, FieldState, Found, Moment, Position, Wanted};
 
 /// Checks are retried, so a read for them waits for requests only briefly, and says so if that was not enough.

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
-use super::{BrowserError, Launch};
+use super::error::BrowserError;
+use super::options::Launch;
 
 /// The shell opens a context in a quarter of the time, but has no window.
 const SHELLS: [&str; 3] = ["chromium-headless-shell", "chrome-headless-shell", "headless_shell"];

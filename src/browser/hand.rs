@@ -6,42 +6,21 @@ use chromiumoxide::cdp::browser_protocol::browser::{
     Bounds, GetWindowForTargetParams, SetWindowBoundsParams, WindowId,
 };
 use chromiumoxide::cdp::js_protocol::runtime::AddBindingParams;
-use serde::Deserialize;
 use serde_json::json;
 
+use super::bundle::{HAND_BINDING, WORLD};
 use super::context::{Context, FRAME_LIMIT};
+use super::heard::{HandMessage, Heard};
 use super::observe::join_id;
-use super::script::WORLD;
-use super::state::{State, World};
+use super::state::State;
 use super::tabs::Tabs;
 use super::wire::Event;
+use super::world::World;
 use crate::page::{Gesture, NodeId};
 
-/// Where it exists, hand.js is at work.
-pub(super) const HAND_BINDING: &str = "jevRunHand";
 const MOST_WAITING: usize = 1000;
 /// Room for a window's borders, tabs and address bar.
 const WINDOW_FRAME: (i64, i64) = (20, 140);
-
-/// A gesture in the window, whose nodes are still those of its own document.
-pub(crate) struct Heard {
-    world: World,
-    message: HandMessage,
-}
-
-#[derive(Deserialize)]
-struct HandMessage {
-    /// The page was kept from it, and it is still to be done.
-    held: bool,
-    #[serde(flatten)]
-    gesture: Gesture,
-}
-
-impl Heard {
-    pub(crate) fn is_held(&self) -> bool {
-        self.message.held
-    }
-}
 
 impl State {
     pub(super) fn note_gesture(&mut self, event: &Event) {

@@ -11,7 +11,6 @@ use chromiumoxide::types::{CallId, Message, MethodId};
 use serde_json::Value;
 use tokio::sync::{mpsc, oneshot};
 
-use super::tabs::Tabs;
 use super::wire::{Event, Wire};
 
 #[derive(Clone, Debug)]
@@ -22,11 +21,16 @@ pub(super) enum CallError {
     Refused(String),
 }
 
+/// Hears the events of one browser context, on the connection's task.
+pub(super) trait Listener: Send + Sync {
+    fn hear(self: Arc<Self>, event: &Event);
+}
+
 type Answer = oneshot::Sender<Result<Value, CallError>>;
 
 enum Order {
     Call { method: MethodId, session: Option<String>, params: Value, answer: Answer },
-    Route { context: String, tabs: Weak<Tabs> },
+    Route { context: String, tabs: Weak<dyn Listener> },
     Close,
 }
 
@@ -61,8 +65,8 @@ impl Link {
     }
 
     /// From now on, the targets of that browser context belong to these tabs.
-    pub(super) fn route(&self, context: &str, tabs: &Arc<Tabs>) {
-        let _ = self.0.send(Order::Route { context: context.to_owned(), tabs: Arc::downgrade(tabs) });
+    pub(super) fn route(&self, context: &str, tabs: Arc<dyn Listener>) {
+        let _ = self.0.send(Order::Route { context: context.to_owned(), tabs: Arc::downgrade(&tabs) });
     }
 
     /// Lets a target that was paused for us run on without us.
@@ -93,7 +97,7 @@ struct Pump {
     link: Link,
     pending: HashMap<CallId, (Option<String>, Answer)>,
     /// By the id of a browser context or of a session.
-    routes: HashMap<String, Weak<Tabs>>,
+    routes: HashMap<String, Weak<dyn Listener>>,
 }
 
 impl Pump {
@@ -146,7 +150,7 @@ impl Pump {
         };
         let tabs = self.routes.get(route).and_then(Weak::upgrade);
         if let Some(tabs) = &tabs {
-            tabs.hear(event);
+            Arc::clone(tabs).hear(event);
         }
         match (event.method.as_str(), tabs) {
             ("Target.attachedToTarget", Some(tabs)) => {

@@ -1,18 +1,25 @@
 //! Chromium: launch, targets, observe, guard, act, gather evidence. The only user of chromiumoxide.
+//!
+//! Imports go one way: the connection (`wire`, `link`), what its events tell (`state`), one context's calls (`tabs`),
+//! the `context`, and then a file for each thing that a context can do.
 
 mod act;
 mod attach;
+mod bundle;
 mod context;
 mod cookies;
 mod downloads;
 mod emulation;
+mod error;
 mod evidence;
 mod find;
 mod hand;
+mod heard;
 mod keyboard;
 mod link;
 mod mock;
 mod observe;
+mod options;
 mod page_script;
 mod pending;
 mod picture;
@@ -20,7 +27,9 @@ mod pointer;
 mod process;
 mod remote;
 mod reveal;
+mod routes;
 mod routing;
+mod running;
 mod script;
 mod secrets;
 mod state;
@@ -29,9 +38,9 @@ mod tabs;
 mod traffic;
 mod typing;
 mod wire;
+mod world;
 mod writes;
 
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -39,72 +48,30 @@ use chromiumoxide::cdp::browser_protocol::browser::GetVersionParams;
 use chromiumoxide::cdp::browser_protocol::target::{FilterEntry, SetAutoAttachParams, TargetFilter};
 use tokio::time::timeout;
 
-pub(crate) use act::{Interruption, Payload};
+pub(crate) use act::Payload;
 pub(crate) use context::Context;
 pub(crate) use cookies::CookieJar;
-pub(crate) use hand::Heard;
+pub(crate) use error::{BrowserError, Interruption};
+pub(crate) use heard::Heard;
 pub(crate) use mock::{Mock, MockAnswer, MockHandle};
 pub(crate) use observe::Sight;
+pub(crate) use options::{ContextOptions, Launch};
 pub(crate) use page_script::Returned;
 pub(crate) use reveal::Scrolled;
-pub(crate) use routing::{Login, take_login};
+pub(crate) use routes::{Login, take_login};
+pub(crate) use running::Description;
 
 use self::link::Link;
 use self::process::Process;
+use self::running::Running;
 use self::wire::Wire;
-use crate::page::Emulation;
-use crate::text::Redactor;
 
 /// How long a browser may take to start and answer, on a machine that is busy.
 const START_LIMIT: Duration = Duration::from_secs(60);
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Launch {
-    /// `--browser` or `JEV_BROWSER`.
-    pub executable: Option<PathBuf>,
-    /// Connect to this browser and start none.
-    pub cdp_url: Option<String>,
-    pub headed: bool,
-    pub no_sandbox: bool,
-    pub ignore_https_errors: bool,
-    /// Environment variables that Chromium must not inherit: the run's secrets.
-    pub withheld_env: Vec<String>,
-}
-
-/// Its messages are not redacted yet.
-#[derive(Clone, Debug, thiserror::Error)]
-pub(crate) enum BrowserError {
-    /// No browser could be found, started or reached; the message says what to do.
-    #[error("{0}")]
-    Launch(String),
-    /// The browser or the renderer died, or refused a call: status `error`.
-    #[error("{0}")]
-    Failed(String),
-    /// The URL could not be loaded: status `error`.
-    #[error("{0}")]
-    Unreachable(String),
-    /// The page no longer answers: stop `timeout`.
-    #[error("{0}")]
-    Hung(String),
-}
-
 /// Cheap to clone; every clone is the same browser.
 #[derive(Clone)]
 pub(crate) struct Browser(Arc<Running>);
-
-struct Running {
-    link: Link,
-    /// `None` for a remote browser, and once ours is closed.
-    process: Mutex<Option<Process>>,
-    description: Description,
-    ignore_https_errors: bool,
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.link.close();
-    }
-}
 
 impl Browser {
     pub(crate) async fn start(launch: &Launch) -> Result<Self, BrowserError> {
@@ -148,7 +115,7 @@ impl Browser {
 
     /// A new browser context with one blank page.
     pub(crate) async fn open(&self, options: ContextOptions) -> Result<Context, BrowserError> {
-        Context::open(self.clone(), options).await
+        Context::open(Arc::clone(&self.0), options).await
     }
 
     /// Ends a browser of ours with its process group, and removes its profile.
@@ -159,24 +126,4 @@ impl Browser {
             process.end().await;
         }
     }
-}
-
-#[derive(Clone)]
-pub(crate) struct Description {
-    pub location: String,
-    pub version: String,
-    /// `None` for a remote browser.
-    pub sandboxed: Option<bool>,
-}
-
-#[derive(Clone)]
-pub(crate) struct ContextOptions {
-    pub viewport: (u32, u32),
-    pub locale: String,
-    pub timezone: String,
-    pub accept_dialogs: bool,
-    pub emulation: Emulation,
-    /// Cookies and storage to start with, in Playwright's `storageState` format.
-    pub storage: Vec<serde_json::Value>,
-    pub redactor: Redactor,
 }

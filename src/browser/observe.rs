@@ -7,9 +7,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::time::Instant;
 
-use super::BrowserError;
-use super::context::{Context, FRAME_LIMIT, explain};
-use super::state::World;
+use super::context::{Context, FRAME_LIMIT, Frame, explain};
+use super::error::BrowserError;
+use super::world::World;
 use crate::page::{Element, Interest, Node, NodeId, Observation, Rect, Scroll};
 use crate::text::Redactor;
 
@@ -29,14 +29,6 @@ pub(crate) struct Sight {
     pub signature: u64,
     pub settling: Duration,
     pub reading: Duration,
-}
-
-/// A frame of the last observation.
-pub(super) struct Frame {
-    pub world: World,
-    pub origin: String,
-    /// Its parent's place in `Context::frames`, and its `iframe` element there.
-    pub owner: Option<(usize, u64)>,
 }
 
 #[derive(Deserialize)]

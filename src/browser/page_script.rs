@@ -4,9 +4,8 @@ use chromiumoxide::cdp::js_protocol::runtime::EvaluateParams;
 use serde_json::Value;
 use url::Origin;
 
-use super::BrowserError;
-use super::act::Interruption;
 use super::context::Context;
+use super::error::{BrowserError, Interruption};
 use super::link::CallError;
 use super::state::{State, exception_text};
 
@@ -62,7 +61,7 @@ impl Context {
         let reply = match self.tabs.send(&self.tabs.session(), command).await {
             Ok(reply) => reply,
             Err(CallError::Refused(_)) => return self.tabs.top().await.map(|_| Returned::Left),
-            Err(CallError::Closed) => return Err(super::tabs::browser_gone()),
+            Err(CallError::Closed) => return Err(super::error::browser_gone()),
         };
         Ok(match reply.get("exceptionDetails") {
             Some(details) => {

@@ -8,25 +8,11 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tokio::time::Instant;
 
-use super::BrowserError;
-use super::act::{Interruption, Target, stale};
-use super::context::{Context, FRAME_LIMIT};
-use super::state::World;
+use super::context::{Context, FRAME_LIMIT, LastAction, Target};
+use super::error::{BrowserError, Interruption, stale};
+use super::world::World;
 use crate::page::{Element, Interest, Observation, Request};
 use crate::text::normalize;
-
-#[derive(Default)]
-pub(super) struct LastAction {
-    /// Where it was done, until its timers have been waited for.
-    unfinished: Option<World>,
-    /// The top frame had a debounce or a timer of its start pending when it was last read.
-    pub left_timers: bool,
-    /// How many controls of each role and name the page had before it.
-    controls: HashMap<u64, usize>,
-    /// Whether to watch actions for their effect, and the frames that watch this one.
-    watching: bool,
-    watchers: Vec<World>,
-}
 
 /// An action that may now be tried. It is the last one only once it is done: see [`Context::note_action`].
 pub(super) struct PreparedAction {

@@ -4,9 +4,9 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use chromiumoxide::cdp::browser_protocol::page::{CaptureScreenshotParams, GetLayoutMetricsParams, Viewport};
 use futures::future::join_all;
 
-use super::BrowserError;
+use super::bundle::bundle;
 use super::context::{Context, FRAME_LIMIT};
-use super::script::bundle;
+use super::error::BrowserError;
 
 pub(crate) struct Picture {
     pub png: Vec<u8>,

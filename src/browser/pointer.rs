@@ -8,8 +8,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::time::Instant;
 
-use super::act::{Interruption, Target, stale};
-use super::context::Context;
+use super::context::{Context, Target};
+use super::error::{Interruption, stale};
 use super::keyboard;
 use super::link::CallError;
 use crate::page::{Click, Modifiers, Side};

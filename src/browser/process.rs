@@ -12,8 +12,9 @@ use tokio::process::{Child, ChildStderr, Command};
 use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
 
+use super::error::BrowserError;
+use super::options::Launch;
 use super::wire::Wire;
-use super::{BrowserError, Launch};
 
 const FLAGS: &[&str] = &[
     // Nothing but the pages under test may use the network.

@@ -12,7 +12,7 @@ use reqwest::{Response, StatusCode, Upgraded};
 use serde_json::Value;
 use url::Url;
 
-use super::BrowserError;
+use super::error::BrowserError;
 use crate::http;
 
 const CONNECT_LIMIT: Duration = Duration::from_secs(20);

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::act::Interruption;
 use super::context::{Context, FRAME_LIMIT};
+use super::error::Interruption;
 use super::observe::join_id;
 use crate::page::{Element, NodeId, Rect};
 

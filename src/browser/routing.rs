@@ -1,6 +1,5 @@
 //! Pauses a page's requests where something is to be added to them or answered in their server's place.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -12,36 +11,14 @@ use chromiumoxide::cdp::browser_protocol::network::{
     ErrorReason, SetBypassServiceWorkerParams, SetCacheDisabledParams,
 };
 use futures::future::join_all;
-use percent_encoding::percent_decode_str;
 use serde_json::Value;
 use url::{Origin, Url};
 
 use super::context::{Context, FRAME_LIMIT};
-use super::mock::{Mock, MockAnswer, MockHandle, Mocks};
+use super::mock::{Mock, MockAnswer, MockHandle};
+use super::routes::{Login, Routing};
 use super::tabs::Tabs;
 use super::wire::Event;
-
-/// A user's name and password.
-pub(crate) type Login = (String, String);
-
-#[derive(Default)]
-pub(super) struct Routing {
-    mocks: Mocks,
-    headers: Vec<(String, String)>,
-    /// Where the headers go.
-    origins: Vec<Origin>,
-    logins: HashMap<Origin, Login>,
-    /// The requests that were given a login. A second challenge means that it is wrong.
-    challenged: HashSet<String>,
-}
-
-/// Takes the credentials out of an address.
-pub(crate) fn take_login(url: &mut Url) -> Option<Login> {
-    let decoded = |part: &str| percent_decode_str(part).decode_utf8_lossy().into_owned();
-    let login = (decoded(url.username()), decoded(url.password().unwrap_or_default()));
-    url.set_username("").and_then(|()| url.set_password(None)).ok()?;
-    (login != Login::default()).then_some(login)
-}
 
 impl Context {
     /// From now on it answers the requests that fit, ahead of the mocks before it.

@@ -6,8 +6,8 @@ use chromiumoxide::cdp::browser_protocol::dom_snapshot::CaptureSnapshotParams;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::BrowserError;
 use super::context::{Context, FRAME_LIMIT};
+use super::error::BrowserError;
 use super::evidence::Gathered;
 
 /// Of Chromium's snapshot, in which every string is a place in `strings`, or -1.

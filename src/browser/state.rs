@@ -9,12 +9,13 @@ use serde_json::{Map, Value};
 use tokio::time::Instant;
 use url::Url;
 
-use super::BrowserError;
-use super::hand::{HAND_BINDING, Heard};
-use super::routing::Routing;
-use super::script::{MOMENT_BINDING, WORLD};
+use super::bundle::{HAND_BINDING, MOMENT_BINDING, WORLD};
+use super::error::BrowserError;
+use super::heard::Heard;
+use super::routes::Routing;
 use super::traffic::{Traffic, hash_shape};
 use super::wire::Event;
+use super::world::World;
 use super::writes::Writes;
 use crate::page::{Activity, Request};
 
@@ -40,17 +41,6 @@ const STIRRING: [&str; 6] = [
 ];
 
 static DOCUMENTS: AtomicU64 = AtomicU64::new(1);
-
-/// Our isolated world in one document.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct World {
-    pub session: String,
-    pub unique_id: String,
-    /// As its session numbers it.
-    pub number: i64,
-    /// Numbers the document among all that this process has seen.
-    pub document: u64,
-}
 
 #[derive(Default)]
 pub(super) struct Tab {

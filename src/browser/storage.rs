@@ -8,11 +8,10 @@ use chromiumoxide::cdp::browser_protocol::network::SetBypassServiceWorkerParams;
 use chromiumoxide::cdp::browser_protocol::page::ResetNavigationHistoryParams;
 use serde_json::{Value, json};
 
-use super::BrowserError;
-use super::act::Interruption;
+use super::bundle::bundle;
 use super::context::Context;
+use super::error::{BrowserError, Interruption};
 use super::mock::MockAnswer;
-use super::script::bundle;
 use super::tabs::{CALL_LIMIT, Tabs};
 use super::wire::{Event, Untyped};
 

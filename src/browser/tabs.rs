@@ -12,12 +12,13 @@ use serde_json::Value;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 
-use super::act::Interruption;
-use super::link::{CallError, Link};
-use super::script::CLIPBOARD_BINDING;
-use super::state::{State, World};
+use super::bundle::CLIPBOARD_BINDING;
+use super::error::{BrowserError, Interruption, browser_gone, hung};
+use super::link::{CallError, Link, Listener};
+use super::options::ContextOptions;
+use super::state::State;
 use super::wire::Event;
-use super::{BrowserError, ContextOptions};
+use super::world::World;
 
 /// A page that leaves a call unanswered for this long has hung.
 pub(super) const CALL_LIMIT: Duration = Duration::from_secs(30);
@@ -32,9 +33,9 @@ pub(super) struct Tabs {
     pub state: watch::Sender<State>,
 }
 
-impl Tabs {
-    /// Runs on the connection's task, so a dialog is answered even while the call that opened it blocks.
-    pub(super) fn hear(self: &Arc<Self>, event: &Event) {
+impl Listener for Tabs {
+    /// A dialog is answered even while the call that opened it blocks.
+    fn hear(self: Arc<Self>, event: &Event) {
         match event.method.as_str() {
             "Target.attachedToTarget" => self.adopt(event),
             "Fetch.requestPaused" if self.read(|state| state.offline_session == event.session_id) => {
@@ -56,7 +57,9 @@ impl Tabs {
             _ => drop(self.state.send_if_modified(|state| state.apply(event))),
         }
     }
+}
 
+impl Tabs {
     fn serve_clipboard(&self, call: &Event) {
         let clip = call.text("/payload");
         if !clip.is_empty() {
@@ -168,12 +171,4 @@ impl Tabs {
     pub(super) fn session(&self) -> String {
         self.read(|state| state.current().map(|tab| tab.session.clone()).unwrap_or_default())
     }
-}
-
-pub(super) fn browser_gone() -> BrowserError {
-    BrowserError::Failed("the browser has gone away".to_owned())
-}
-
-pub(super) fn hung() -> BrowserError {
-    BrowserError::Hung("the page does not answer: one of its scripts may be in an endless loop".to_owned())
 }

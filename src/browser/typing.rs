@@ -5,8 +5,8 @@ use futures::FutureExt;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::act::{Interruption, Target, stale};
-use super::context::Context;
+use super::context::{Context, Target};
+use super::error::{Interruption, stale};
 use super::keyboard;
 use crate::page::{Click, Element, Key, Modifiers};
 

@@ -8,7 +8,7 @@ use serde_json::Value;
 #[cfg(unix)]
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 
-use super::BrowserError;
+use super::error::BrowserError;
 use super::remote::{self, Socket};
 
 /// Unlike chromiumoxide's own events, it keeps its session and survives fields that are newer than the crate.

@@ -34,10 +34,7 @@ export const HELD_OUT = [
       ...shared.filter(({ name }) => name !== "multiple"),
       c.multiple({ shown: "Design and Shipping" }),
       c.date({ shown: "6/17/2031", ...TAKES_ANYTHING }),
-      c.dateRange({
-        read: [element({ css: "#app *", text: "6/17/2031" }), element({ css: "#app *", text: "7/2/2031" })],
-        ...TAKES_ANYTHING,
-      }),
+      c.dateRange({ shown: "6/17/2031–7/2/2031", ...TAKES_ANYTHING }),
       c.time({ shown: "2:30 PM" }),
       c.tree("row"),
       c.sort(),

@@ -25,11 +25,17 @@ export function segmentsAmong(fields) {
   /** @type {Map<Element, Segments>} */
   const found = new Map();
   for (const spinner of spinners) {
-    let box = parentOf(spinner);
-    const partsOf = (/** @type {Element} */ around) => spinners.filter((other) => holds(around, other));
-    for (let level = 1; box && level < SEGMENT_LEVELS && partsOf(box).length < 2; level++) box = parentOf(box);
-    const parts = box ? partsOf(box) : [];
-    if (box && parts.length > 1 && SEPARATORS.test(spelled(box, (part) => (parts.includes(part) ? '' : undefined)))) found.set(box, { box, parts });
+    /** @type {Segments | null} */
+    let whole = null;
+    // The ends of a range have a box each, inside the one that has the label.
+    for (let level = 0, box = parentOf(spinner); box && level < SEGMENT_LEVELS; level++, box = parentOf(box)) {
+      const around = box;
+      const parts = spinners.filter((other) => holds(around, other));
+      const isLarger = parts.length > (whole?.parts.length ?? 1);
+      if (isLarger && SEPARATORS.test(spelled(box, (part) => (parts.includes(part) ? '' : undefined)))) whole = { box, parts };
+      if (whole && labelOf(box)) break;
+    }
+    if (whole) found.set(whole.box, whole);
   }
   return [...found.values()];
 }

@@ -84,7 +84,12 @@ impl List<'_> {
         {
             chosen = joined.split(',').map(|it| it.trim().to_owned()).collect();
         }
-        let marked: Vec<String> = marked.filter(|label| chosen.iter().all(|it| fold(it) != fold(label))).collect();
+        let mut marked: Vec<String> = marked.collect();
+        // "Billing and Design" only sums up what the list marks.
+        if self.control.values.is_empty() {
+            chosen.retain(|shown| marked.iter().all(|label| !wording::has_phrase(shown, label)));
+        }
+        marked.retain(|label| chosen.iter().all(|it| fold(it) != fold(label)));
         [chosen, marked].concat()
     }
 
