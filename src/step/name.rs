@@ -128,7 +128,7 @@ pub(super) fn names_of(control: &Element) -> Vec<&str> {
         names.insert(usize::from(!has_icon), shown);
         names.extend(control.aliases.iter().map(String::as_str));
     }
-    if !is_worded(shown) && !(control.holds_value() && is_worded(name)) {
+    if !(is_worded(shown) || control.holds_value() && is_worded(name)) {
         names.push(&control.description);
     }
     names.retain(|name| !name.is_empty());

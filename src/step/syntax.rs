@@ -177,6 +177,7 @@ pub(crate) enum Slot {
 }
 
 type Convert<'a, V, W> = &'a mut dyn FnMut(&V, Slot) -> W;
+type ConvertTarget<'a, T, V, W, U> = &'a mut dyn FnMut(T, Convert<'_, V, W>) -> U;
 
 impl<V> Thing<V> {
     fn map<W>(&self, to: Convert<'_, V, W>) -> Thing<W> {
@@ -214,7 +215,7 @@ impl<V, T> Step<V, T> {
     fn convert<'a, W, U, E>(
         &'a self,
         text: Convert<'_, V, W>,
-        to: &mut dyn FnMut(&'a T, Convert<'_, V, W>) -> Result<U, E>,
+        to: ConvertTarget<'_, &'a T, V, W, Result<U, E>>,
     ) -> Result<Step<W, U>, E> {
         Ok(match self {
             Self::Click { click, target, holding } => Step::Click {

@@ -5,6 +5,8 @@ use crate::page::wording::{self, CREATION, REMOVAL, gist};
 use crate::page::{Block, Element, Observation, Role, Spot};
 use crate::step::name::{fold, names_of};
 
+type LabelTest<'a> = &'a dyn Fn(&[&str]) -> bool;
+
 /// What an option goes by: all of it first, then each of its texts.
 pub(super) fn labels(page: &Observation, option: usize) -> Vec<&str> {
     let mut labels = page.control_at(option).map(names_of).unwrap_or_default();
@@ -19,7 +21,7 @@ pub(super) fn labels(page: &Observation, option: usize) -> Vec<&str> {
 /// The place of the option that the value means, or how many fit it equally. `is_last` says that no more will be seen.
 pub(super) fn choose(scene: Scene<'_>, value: &str, options: &[Vec<&str>], is_last: bool) -> Result<usize, usize> {
     let wanted = fold(value);
-    let tests: [&dyn Fn(&[&str]) -> bool; 4] = [
+    let tests: [LabelTest<'_>; 4] = [
         &|labels| labels.first() == Some(&value),
         &|labels| labels.first().is_some_and(|whole| fold(whole) == wanted),
         &|labels| labels.iter().any(|label| fold(label) == wanted),
@@ -28,8 +30,7 @@ pub(super) fn choose(scene: Scene<'_>, value: &str, options: &[Vec<&str>], is_la
             value.len() <= 2 && labels.first().is_some_and(|it| it.parse::<u8>().is_ok_and(|n| value.parse() == Ok(n)))
         },
     ];
-    let fitting =
-        |test: &dyn Fn(&[&str]) -> bool| (0..options.len()).filter(|&at| test(&options[at])).collect::<Vec<_>>();
+    let fitting = |test: LabelTest<'_>| (0..options.len()).filter(|&at| test(&options[at])).collect::<Vec<_>>();
     let fits = tests.into_iter().map(fitting).find(|fits| !fits.is_empty()).unwrap_or_default();
     // One option may be listed twice, as under "Recent" and under "All".
     if fits.first().is_some_and(|&first| fits.iter().all(|&at| options[at].first() == options[first].first())) {

@@ -170,7 +170,7 @@ pub(super) fn listed<'a>(labels: impl IntoIterator<Item = &'a str>) -> String {
     let labels: Vec<String> = labels.into_iter().map(|label| format!("\"{label}\"")).collect();
     match labels.len() {
         0 => "nothing".to_owned(),
-        ..=SHOWN => labels.join(", "),
+        1..=SHOWN => labels.join(", "),
         count => format!("{} and {} more", labels[..SHOWN].join(", "), count - SHOWN),
     }
 }

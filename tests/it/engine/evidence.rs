@@ -49,16 +49,17 @@ fn a_workers_requests_and_exceptions_are_the_pages() {
 }
 
 #[test]
-fn fields_are_known_by_their_accessible_names_alone() {
+fn only_a_field_without_a_name_is_known_by_the_text_beside_it() {
     let page = "<label><input type=checkbox hidden checked>Styled</label><div role=switch aria-checked=false>Dark</div>
-        <div role=combobox aria-label=Cabin>Economy <ul role=listbox hidden><li role=option>First</ul></div><p>Nearby <input value=x>";
+        <div role=combobox aria-label=Cabin>Economy <ul role=listbox hidden><li role=option>First</ul></div><p>Nearby <input value=x><p>Stray <input aria-label=Town value=x>";
     let holds = "verify:
   - field: { label: Styled, checked: true }
   - field: { label: Dark, checked: false }
   - field: { label: Cabin, value: Economy }
+  - field: { label: Nearby, value: x }
   - element: { role: checkbox, count: 1 }
   - element: { css: li, count: 0 }";
-    let guessed = "verify_timeout: 50ms\nverify:\n  - field: { label: Nearby, value: x }";
+    let guessed = "verify_timeout: 50ms\nverify:\n  - field: { label: Stray, value: x }";
     let run = cases(&[("a", page, holds.to_owned()), ("b", page, guessed.to_owned())]).run(&["tasks"]);
     assert_eq!([&run.task()["status"], &run.results["tasks"][1]["status"]], ["passed", "failed"], "{}", run.output);
 }
