@@ -5,7 +5,7 @@ from django_base import *
 from django_base import CONTEXT_PROCESSORS, MIDDLEWARE, TEMPLATES
 
 INSTALLED_APPS = [*oscar.INSTALLED_APPS, "sorl.thumbnail"]
-MIDDLEWARE += ["oscar.apps.basket.middleware.BasketMiddleware"]
+MIDDLEWARE += ["django.middleware.locale.LocaleMiddleware", "oscar.apps.basket.middleware.BasketMiddleware"]
 CONTEXT_PROCESSORS += [
     "oscar.apps.search.context_processors.search_form",
     "oscar.apps.checkout.context_processors.checkout",
