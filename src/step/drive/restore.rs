@@ -19,7 +19,13 @@ pub(super) fn restore(scene: Scene<'_>, target: Spot, start: &Observation, then:
             && !it.has_native_picker()
             && it.role != Role::Slider
     };
-    if let Some(field) = start.control_at(then.node).filter(is_plain).and_then(|it| scene.page.find(it.id)) {
+    // A combobox's text is a choice to be picked again, unless it is a date or a time.
+    let is_free = |it: &&Element| {
+        it.role != Role::Combobox || it.value.as_deref().is_some_and(|text| text.contains(char::is_numeric))
+    };
+    if let Some(field) =
+        start.control_at(then.node).filter(is_plain).filter(is_free).and_then(|it| scene.page.find(it.id))
+    {
         let end = group::partner(scene, field).filter(|_| is_range);
         return retype(scene, start, [Some(field), end].into_iter().flatten().collect());
     }

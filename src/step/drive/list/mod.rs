@@ -345,7 +345,8 @@ impl List<'_> {
         match offer {
             _ if !matches!(&typed.action, Action::TypeText(_, text) if text == value) => None,
             Some(offer) => Some(self.scene.act(Action::Click(self.scene.page.spot(self.options[offer])), picked)),
-            None => (takes_tags && !self.popup.is_open()).then(|| Next::Act(Action::Accept(filter.into()), picked)),
+            None => (takes_tags && typed.outcome.taken && !self.popup.is_open())
+                .then(|| Next::Act(Action::Accept(filter.into()), picked)),
         }
     }
 
