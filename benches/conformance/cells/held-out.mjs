@@ -1,5 +1,5 @@
 // @ts-check
-// Their first score says how jev-run does on a library that it was not fitted to. Read neither this file nor their pages before that.
+// Their first score says how jev-run does on a library that it was not fitted to. Read neither a new one's cells nor its page before that.
 import * as c from "./controls.mjs";
 
 const { element, inDialog, inDrawer, TAKES_ANYTHING } = c;

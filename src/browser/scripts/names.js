@@ -170,7 +170,7 @@ function replacedBy(widget) {
 
 /**
  * What a person would call a field whose accessible name is missing, has its value in it, or joins several labels; else nothing.
- * @param {Element} element @param {string} name @param {string} value
+ * @param {Element} element @param {string} name @param {string} value @returns {string}
  */
 export function plainName(element, name, value) {
   const sources = referenced(element, 'aria-labelledby');

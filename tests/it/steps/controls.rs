@@ -35,6 +35,10 @@ fn a_custom_select_is_one_field_wherever_it_stands() {
         for (const row of [1, 2]) select(table.rows[row].cells[1], '', {TEAMS}, {{ chosen: ['Billing'] }})"
     );
     let multiple = format!("select(app, 'Teams', {TEAMS}, {{ multiple: true, chosen: ['Billing', 'Design'] }})");
+    let tucked = format!(
+        "{multiple}; const input = app.querySelector('input'), box = make('<span style=\"position: absolute; overflow: hidden; width: 1px; height: 1px\"></span>', input.parentElement);
+        input.style = ''; input.readOnly = true; box.append(input)"
+    );
     let button = "const face = make('<p><label for=b>Team</label> <button id=b aria-haspopup=listbox>Billing</button>').lastChild;
         face.onclick = () => { const list = popup(face, '<p role=option>Billing<p role=option>Shipping');
             list.onclick = ({ target }) => { face.textContent = face.dataset.value = target.textContent; list.remove() } }";
@@ -46,6 +50,7 @@ fn a_custom_select_is_one_field_wherever_it_stands() {
         ("row", &rows, r#"Set field "Team" in row "Birch" to "Shipping""#, "Billing|Shipping"),
         ("multiple", &multiple, r#"Set field "Teams" to "Design", "Shipping""#, "Design+Shipping"),
         ("button", button, r#"Set field "Team" to "Shipping""#, "Shipping"),
+        ("tucked", &tucked, r#"Set field "Teams" to "Billing", "Shipping""#, "Billing+Shipping"),
         ("tags", tags, r#"Set field "Labels" to "bug", "urgent""#, "bug+urgent"),
     ]);
 }
@@ -64,6 +69,8 @@ fn a_cascade_is_walked_and_an_autocomplete_picked() {
 
 #[test]
 fn dates_and_times_are_picked_or_entered_by_unit() {
+    let labelled = "make('<p id=name>Start'); segments('Start', { hour: 'hh', minute: 'mm' });
+        for (const part of document.querySelectorAll('[role=spinbutton]')) part.setAttribute('aria-labelledby', `${part.id = part.ariaLabel} name`)";
     let guests = "datePicker('Due', 1); const box = make('<div style=\"margin-top: 16em\"><span>Guests</span> <button>−</button> <span>8</span> <button>+</button></div>');
         const count = box.children[2];
         box.onclick = ({ target }) => count.textContent = count.dataset.value = +count.textContent + (target.textContent == '+' ? 1 : -1)";
@@ -82,6 +89,7 @@ fn dates_and_times_are_picked_or_entered_by_unit() {
             "06171990",
         ),
         ("time", "segments('Start', { hour: 'hh', minute: 'mm' })", r#"Set field "Start" to "14:05""#, "1405"),
+        ("labelled", labelled, r#"Set field "Start" to "14:05""#, "1405"),
         ("clock", "clock('Start')", r#"Set field "Start" to "14:05""#, "14:05"),
         ("fading", guests, "Set field \"Due\" to \"2031-11-03\"\nSet field \"Guests\" to \"10\"", "2031-11-03|10"),
     ]);
@@ -91,6 +99,7 @@ fn dates_and_times_are_picked_or_entered_by_unit() {
 fn numbers_sliders_ratings_and_groups_take_a_value() {
     let slider = "<div role=slider tabindex=0 aria-label=Volume aria-valuenow=20 aria-valuemin=0 aria-valuemax=100 style='width: 1em; height: 1em'
         onkeydown='this.ariaValueNow = +this.ariaValueNow + ({ ArrowUp: 5, ArrowDown: -5 }[event.key] ?? 0)' onblur='note(this.ariaValueNow)'></div><button>Next</button>";
+    let sideways = slider.replace("ArrowUp", "ArrowRight").replace("ArrowDown", "ArrowLeft");
     let stars = format!(
         "<div><span>Quality</span> <span onclick='note([...this.children].indexOf(event.target) + 1)'>{}</span></div>",
         "<span style='cursor: pointer'>☆</span>".repeat(5)
@@ -108,6 +117,7 @@ fn numbers_sliders_ratings_and_groups_take_a_value() {
             "10",
         ),
         ("slider", slider, "Set field \"Volume\" to \"65\"\nClick button", "65"),
+        ("sideways", &sideways, "Set field \"Volume\" to \"5\"\nClick button", "5"),
         ("rating", &stars, r#"Set field "Quality" to "4""#, "4"),
         ("radios", &group("radio"), r#"Set field "Notify by" to "Post""#, "post"),
         ("checkboxes", &group("checkbox"), r#"Set field "Notify by" to "Fax""#, "fax, email"),
