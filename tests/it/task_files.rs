@@ -133,6 +133,7 @@ fn the_examples_in_the_docs_are_valid() {
     for page in ["README", "docs/tasks", "docs/checks", "docs/data", "docs/config"] {
         let project = Project::new().env("STAGING_URL", "http://127.0.0.1/");
         project.write("tasks/fixtures/hotel/index.html", "").write("tasks/data/passport.pdf", "");
+        project.write("tasks/example-site/index.html", "");
         let text = std::fs::read_to_string(repository(&format!("{page}.md"))).unwrap().replace("\r\n", "\n");
         for example in text.split("```yaml\n").skip(1).map(|rest| rest.split_once("```").unwrap().0) {
             let name =
