@@ -24,6 +24,8 @@ use crate::page::{Action, Chord, Click, Element, Modifiers, Observation};
 
 /// A page that takes longer over an input has still had it. If it has hung, the next read says so.
 const INPUT_LIMIT: Duration = Duration::from_secs(3);
+/// The page's word on an input travels apart from the browser's, and may come just after it.
+const RECEIPT_LIMIT: Duration = Duration::from_millis(100);
 const CHOOSER_LIMIT: Duration = Duration::from_secs(2);
 const WAIT: Duration = Duration::from_millis(500);
 
@@ -176,6 +178,12 @@ impl Context {
         let handled = try_join_all(events);
         let _ = self.tabs.answer(async { handled.await.map(|_| Value::Null) }, INPUT_LIMIT).await;
         self.tabs.change(|state| state.traffic.note_input());
+    }
+
+    /// What the page has to say of the input that was just delivered, if it says so soon.
+    pub(super) async fn receipt<T: DeserializeOwned>(&self) -> Option<T> {
+        let _ = self.tabs.until(Instant::now() + RECEIPT_LIMIT, |state| state.receipt.is_some()).await;
+        self.tabs.read(|state| serde_json::from_str(state.receipt.as_ref()?).ok())
     }
 
     pub(super) async fn send_keys(&self, events: impl IntoIterator<Item = DispatchKeyEventParams>) {

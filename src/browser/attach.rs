@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chromiumoxide::cdp::browser_protocol::{emulation, network, page, security, target};
 use chromiumoxide::cdp::js_protocol::runtime;
 
-use super::bundle::{BUNDLE, CLIPBOARD_BINDING, HOOKS, MOMENT_BINDING, PRESS_BINDING, WORLD};
+use super::bundle::{BUNDLE, CLIPBOARD_BINDING, HOOKS, MOMENT_BINDING, RECEIPT_BINDING, WORLD};
 use super::tabs::Tabs;
 use super::wire::Event;
 
@@ -22,7 +22,8 @@ impl Tabs {
                 self.change(|state| state.open_tab(event));
                 self.configure_tab(&session);
             }
-            "iframe" => {}
+            // Chromium routes input between processes by what it has drawn.
+            "iframe" => self.draw(),
             "worker" => {
                 self.listen(&session);
                 self.clock_script()
@@ -80,7 +81,7 @@ impl Tabs {
         self.tell(session, page::EnableParams::default());
         self.listen(session);
         drop(self.intercept(session));
-        for name in [PRESS_BINDING, MOMENT_BINDING, CLIPBOARD_BINDING] {
+        for name in [RECEIPT_BINDING, MOMENT_BINDING, CLIPBOARD_BINDING] {
             self.tell(
                 session,
                 runtime::AddBindingParams { name: name.into(), execution_context_name: Some(WORLD.into()) },

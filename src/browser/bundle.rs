@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 pub(super) const WORLD: &str = "jev-run";
-/// Through it, guard.js says where a press landed.
-pub(super) const PRESS_BINDING: &str = "jevRunPressed";
+/// Through it, guard.js says where a press landed, and entry.js what came of typing.
+pub(super) const RECEIPT_BINDING: &str = "jevRunReceipt";
 /// Through it, moments.js sends what it has read.
 pub(super) const MOMENT_BINDING: &str = "jevRunMoment";
 /// Through it, clipboard.js sets the clipboard or asks for it.

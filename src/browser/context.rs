@@ -115,6 +115,9 @@ impl Context {
             calls: Arc::default(),
             state: tokio::sync::watch::Sender::default(),
         });
+        // Somebody may be watching a remote browser, and touches go by what is drawn.
+        let (is_ours, device) = (browser.description.sandboxed.is_some(), &tabs.options.emulation.device);
+        tabs.change(|state| state.undrawn = is_ours && tabs.is_headless_shell() && !device.touch && !device.mobile);
         let created = CreateBrowserContextParams { dispose_on_detach: Some(true), ..Default::default() };
         let id = tabs.call("", created).await?["browserContextId"].as_str().unwrap_or_default().to_owned();
         tabs.link.route(&id, tabs.clone());
@@ -192,13 +195,14 @@ impl Context {
 
     /// Runs a command that reads the current page, after the page has answered the last action: its navigation,
     /// its requests (for `patience` in all) and, inside the page, its timers and animations.
+    /// A command that `defers` may answer null, where a request is likely to make its read worthless.
     pub(super) async fn read_settled<T: DeserializeOwned>(
         &mut self,
         command: &str,
         mut request: Value,
         patience: Duration,
     ) -> Result<(World, T), BrowserError> {
-        let mut frames = self.settle_child().await?;
+        let mut frames = Some(self.settle_child().await?);
         let (mut start, mut world) = (Instant::now(), None);
         let give_up = start + CALL_LIMIT;
         loop {
@@ -210,8 +214,8 @@ impl Context {
             let end = (start + patience).min(give_up);
             self.tabs.outwait(|state| state.traffic.awaited_until().map(|until| until.min(end))).await?;
             let landed = self.tabs.read(|state| state.traffic.landed);
-            request["frames"] = frames.into();
-            let read = self.read_top(&top, command, request.clone()).await;
+            (request["frames"], request["defers"]) = (frames.into(), frames.is_some().into());
+            let read = self.read_top::<Option<T>>(&top, command, request.clone()).await;
             let (left, fetches) = self.tabs.read(|state| {
                 let awaits = state.traffic.awaited_until().is_some_and(|until| until > Instant::now());
                 (
@@ -219,16 +223,18 @@ impl Context {
                     awaits || state.traffic.landed != landed,
                 )
             });
+            let is_final = !left && (!fetches || Instant::now() >= end);
+            frames = Some(1);
             match read {
                 Err(Interruption::Failed(error)) => return Err(error),
-                Ok(read) if !left && (!fetches || Instant::now() >= end) => return Ok((top, read)),
+                Ok(Some(read)) if is_final => return Ok((top, read)),
+                Ok(None) if is_final => frames = None,
                 _ if Instant::now() > give_up && self.tabs.read(|state| state.top_world() == Some(&top)) && !left => {
                     return Err(hung());
                 }
                 Err(Interruption::Stale(_)) if !left => sleep(Duration::from_millis(10)).await,
                 _ => {}
             }
-            frames = 1;
         }
     }
 
@@ -305,6 +311,7 @@ impl Context {
         if self.may_show_secret().await? {
             return Ok(None);
         }
+        self.tabs.draw();
         let capture = CaptureScreenshotParams {
             format: Some(CaptureScreenshotFormat::Jpeg),
             quality: Some(70),

@@ -16,16 +16,35 @@ use super::wire::Untyped;
 use crate::page::{Modifiers, PERMISSIONS};
 
 impl Tabs {
-    pub(super) fn emulate_in_tab(&self, session: &str) {
-        let ((width, height), emulation) = (self.options.viewport, &self.options.emulation);
-        let (device, scale) = (&emulation.device, emulation.device.scale.unwrap_or(1.0));
+    /// A tab whose pixels nobody needs has a window of one pixel on its viewport. Its page is laid out, gets its
+    /// frames and takes input as any other does, and the browser is spared the drawing.
+    fn size_tab(&self, session: &str) {
+        let ((width, height), device) = (self.options.viewport, &self.options.emulation.device);
+        let undrawn = self.read(|state| state.undrawn);
         let screen = |side: u32| device.mobile.then_some(side.into());
-        let metrics = SetDeviceMetricsOverrideParams::new(width, height, scale, device.mobile);
-        self.tell(
-            session,
-            SetDeviceMetricsOverrideParams { screen_width: screen(width), screen_height: screen(height), ..metrics },
-        );
-        if let Some((latitude, longitude)) = emulation.geolocation {
+        let metrics = SetDeviceMetricsOverrideParams {
+            screen_width: screen(width),
+            screen_height: screen(height),
+            dont_set_visible_size: Some(undrawn),
+            ..SetDeviceMetricsOverrideParams::new(width, height, device.scale.unwrap_or(1.0), device.mobile)
+        };
+        self.tell(session, metrics);
+        if undrawn {
+            self.tell(session, Untyped("Emulation.setVisibleSize", json!({ "width": 1, "height": 1 })));
+        }
+    }
+
+    /// From now on, every tab is drawn whole.
+    pub(super) fn draw(&self) {
+        if self.change(|state| std::mem::take(&mut state.undrawn)) {
+            let sessions: Vec<_> = self.read(|state| state.tabs.iter().map(|tab| tab.session.clone()).collect());
+            sessions.iter().for_each(|session| self.size_tab(session));
+        }
+    }
+
+    pub(super) fn emulate_in_tab(&self, session: &str) {
+        self.size_tab(session);
+        if let Some((latitude, longitude)) = self.options.emulation.geolocation {
             let (latitude, longitude) = (Some(latitude), Some(longitude));
             self.tell(
                 session,

@@ -78,8 +78,7 @@ impl Context {
     /// Call it before a script that acts, so that what it sets in motion is waited for as an action's is.
     pub(crate) async fn begin_script(&mut self) -> Result<(), BrowserError> {
         let top = self.tabs.top().await?;
-        let prepare = serde_json::json!({ "id": 0, "debounce": false, "foreseen": self.foreseen.request() });
-        for (command, request) in [("prepare", prepare), ("beginAction", Value::Null)] {
+        for (command, request) in [("prepare", self.preparation(0, false)), ("beginAction", Value::Null)] {
             if let Err(Interruption::Failed(error)) = self.tabs.run::<Value>(&top, command, request).await {
                 return Err(error);
             }

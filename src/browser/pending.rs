@@ -54,11 +54,10 @@ impl Context {
         let revealed = subject.is_some_and(|subject| self.last_action.revealed(subject, &controls));
         let unfinished = self.last_action.unfinished.take_if(|_| !revealed);
         let debounce = unfinished.as_ref() == Some(&world);
-        let request = json!({ "id": target.node, "debounce": debounce, "foreseen": self.foreseen.request() });
         let is_at_rest = target.frame == 0 && !page.busy && !self.last_action.left_timers;
         let Readiness { live, mut waited } = match is_at_rest {
             true => Readiness { live: false, waited: false },
-            false => self.tabs.run(&world, "prepare", request).await?,
+            false => self.tabs.run(&world, "prepare", self.preparation(target.node, debounce)).await?,
         };
         if let Some(other) = unfinished.as_ref().filter(|_| !debounce) {
             waited |= self.outwait_timers(other, true, false).await?;
@@ -86,6 +85,11 @@ impl Context {
             }
         }
         Ok(PreparedAction { world, controls })
+    }
+
+    /// The request of the command `prepare`.
+    pub(super) fn preparation(&self, node: u64, debounce: bool) -> Value {
+        json!({ "id": node, "debounce": debounce, "foreseen": self.foreseen.request() })
     }
 
     pub(super) fn note_action(&mut self, PreparedAction { world, controls }: PreparedAction) {

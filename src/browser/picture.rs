@@ -19,6 +19,7 @@ pub(crate) struct Picture {
 impl Context {
     /// Of the viewport, or of this rectangle in the viewport's coordinates, which may reach beyond it.
     pub(crate) async fn picture(&mut self, area: Option<[f64; 4]>) -> Result<Picture, BrowserError> {
+        self.tabs.draw();
         let (session, shown_before) = (self.tabs.session(), self.may_show_secret().await?);
         let metrics = self.tabs.call(&session, GetLayoutMetricsParams {}).await?;
         let [left, top, across, down] = ["pageX", "pageY", "clientWidth", "clientHeight"]

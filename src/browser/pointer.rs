@@ -6,7 +6,6 @@ use std::time::Duration;
 use chromiumoxide::cdp::browser_protocol::input::{DispatchMouseEventParams, DispatchMouseEventType, MouseButton};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::time::Instant;
 
 use super::context::{Context, Target};
 use super::error::{Interruption, stale};
@@ -14,8 +13,8 @@ use super::keyboard;
 use super::link::CallError;
 use crate::page::{Click, Modifiers, Side};
 
-/// The page's word on a press travels apart from the browser's, and may come just after it.
-const LANDING_LIMIT: Duration = Duration::from_millis(100);
+/// For a page that has not said where a press landed, to answer when it is asked.
+const LANDING_LIMIT: Duration = Duration::from_secs(1);
 /// A drag begins only once the pointer has gone some way, and a list follows it only move by move.
 const DRAG_START: f64 = 12.0;
 const DRAG_MOVES: u32 = 6;
@@ -27,6 +26,9 @@ pub(super) struct Aim {
     y: f64,
     #[serde(default)]
     pub focused: bool,
+    /// The page does not follow the pointer, which may as well arrive with the press.
+    #[serde(default)]
+    untracked: bool,
 }
 
 /// What is held down during a mouse event.
@@ -49,7 +51,7 @@ impl Context {
     }
 
     /// A point of the target's frame, in the top one.
-    async fn carry(&self, target: Target, mut aim: Aim) -> Result<Aim, Interruption> {
+    pub(super) async fn carry(&self, target: Target, mut aim: Aim) -> Result<Aim, Interruption> {
         let mut frame = target.frame;
         while let Some((parent, node)) = self.frames[frame].owner {
             let outer: Aim =
@@ -104,7 +106,7 @@ impl Context {
     /// Out of the viewport.
     pub(super) async fn withdraw(&self, page: Target) -> Result<(), Interruption> {
         self.run_on::<()>(page, "beginAction", json!({})).await?;
-        self.move_to(page, Aim { x: -1.0, y: -1.0, focused: false }, MouseButton::None).await;
+        self.move_to(page, Aim { x: -1.0, y: -1.0, focused: false, untracked: false }, MouseButton::None).await;
         Ok(())
     }
 
@@ -125,7 +127,7 @@ impl Context {
         click: Click,
         modifiers: Modifiers,
     ) -> Result<(), Interruption> {
-        self.tabs.change(|state| state.landed = None);
+        self.tabs.change(|state| state.receipt = None);
         match click {
             Click::Single if self.has_touch() => {
                 self.tap(at.x, at.y, modifiers).await;
@@ -134,13 +136,12 @@ impl Context {
             }
             _ => self.press_button(target, at, click, modifiers).await,
         }
-        let _ = self.tabs.until(Instant::now() + LANDING_LIMIT, |state| state.landed.is_some()).await;
-        let landed = match self.tabs.read(|state| state.landed) {
+        let landed = match self.receipt().await {
             Some(landed) => landed,
             // Only a page that can say so has certainly not been pressed.
             None => self
                 .tabs
-                .run_within(LANDING_LIMIT * 10, &self.frames[target.frame].world, "endPress", Value::Null)
+                .run_within(LANDING_LIMIT, &self.frames[target.frame].world, "endPress", Value::Null)
                 .await
                 .unwrap_or(true),
         };
@@ -151,7 +152,7 @@ impl Context {
         let hold =
             Hold { button: if click == Click::Right { MouseButton::Right } else { MouseButton::Left }, modifiers };
         let mut events = Vec::new();
-        if self.put_pointer(target, at) {
+        if self.put_pointer(target, at) && !at.untracked {
             events.push(self.mouse(
                 DispatchMouseEventType::MouseMoved,
                 at,

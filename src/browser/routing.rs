@@ -69,7 +69,7 @@ impl Tabs {
             self.tell(session, SetCacheDisabledParams::new(true));
         }
         // The headless shell shows no prompt for a password. Full Chromium does, unless the challenge is cancelled.
-        let prompts = !self.product.starts_with("HeadlessChrome/");
+        let prompts = !self.is_headless_shell();
         let enable = fetch::EnableParams { handle_auth_requests: Some(true), patterns: None };
         (mocks || headers || logins || prompts).then(|| self.send(session, enable))
     }

@@ -87,8 +87,10 @@ pub(super) struct State {
     pub visited: Vec<Url>,
     /// Ends every call from now on.
     pub fault: Option<BrowserError>,
-    /// Whether the last press reached its target, once the page has said.
-    pub landed: Option<bool>,
+    /// What became of the last input, as JSON, once the page has said.
+    pub receipt: Option<String>,
+    /// Nothing has needed the tabs' pixels so far.
+    pub undrawn: bool,
     /// Where the pointer was last put, and on which document.
     pub pointer: Option<(u64, f64, f64)>,
     /// The session and node of the input whose file chooser was last opened.
@@ -292,7 +294,7 @@ impl State {
             "executionContextsCleared" => self.worlds.retain(|_, world| world.session != event.session()),
             "bindingCalled" if event.text("/name") == MOMENT_BINDING => self.writes.note_moment(event.text("/payload")),
             "bindingCalled" if event.text("/name") == HAND_BINDING => self.note_gesture(event),
-            "bindingCalled" => self.landed = Some(event.text("/payload") == "true"),
+            "bindingCalled" => self.receipt = Some(event.text("/payload").to_owned()),
             "exceptionThrown" => keep(&mut self.activity.exceptions, exception_text(&event.params["exceptionDetails"])),
             "consoleAPICalled" if matches!(event.text("/type"), "error" | "assert") => {
                 let arguments = event.params["args"].as_array().into_iter().flatten();

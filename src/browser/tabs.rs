@@ -60,6 +60,10 @@ impl Listener for Tabs {
 }
 
 impl Tabs {
+    pub(super) fn is_headless_shell(&self) -> bool {
+        self.product.starts_with("HeadlessChrome/")
+    }
+
     fn serve_clipboard(&self, call: &Event) {
         let clip = call.text("/payload");
         if !clip.is_empty() {

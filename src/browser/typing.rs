@@ -21,6 +21,8 @@ struct Prepared {
     /// How many one-character fields make up the code that this field is part of.
     boxes: usize,
     length: usize,
+    /// The page will say what came of the typing when a key goes up.
+    reports: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -46,21 +48,25 @@ impl Context {
         if field.kind.is_empty() {
             return self.step_to(target, text).await;
         }
-        let aim = self.aim(target).await?;
+        let (aim, mut begun): (_, Option<Prepared>) = self.run_on(target, "aimToType", json!({})).await?;
+        let aim = self.carry(target, aim).await?;
         if !aim.focused {
             self.press(target, aim, Click::Single, Modifiers::default()).await?;
         }
         // A field that opens something may hand the focus on to another field in it.
         let (mut wait, mut by_keys) = (field.popup && !aim.focused, false);
         for _ in 0..ATTEMPTS {
-            let prepared = self.select_content(target, wait).await?;
-            match by_keys || prepared.boxes > 1 {
-                true => self.type_keys(target, text, &prepared).await?,
+            let prepared = match begun.take() {
+                Some(prepared) => prepared,
+                None => self.run_on(target, "beginTyping", json!({ "wait": wait, "oneKey": !by_keys })).await?,
+            };
+            self.select_content(&prepared).await;
+            self.tabs.change(|state| state.receipt = None);
+            let ends_with_key = match by_keys || prepared.boxes > 1 {
+                true => self.type_keys(target, text, &prepared).await.map(|()| false)?,
                 false => self.insert(text, &prepared).await,
-            }
-            // Typing may have sent the page elsewhere, and has happened all the same.
-            let typed =
-                self.run_on::<Option<Typed>>(target, "endTyping", json!({})).await.ok().flatten().unwrap_or_default();
+            };
+            let typed = self.end_typing(target, ends_with_key && prepared.reports).await;
             if !typed.strayed && (!typed.rejected || by_keys) {
                 return Ok(typed.value);
             }
@@ -69,18 +75,26 @@ impl Context {
         stale("the field does not keep the focus")
     }
 
-    async fn select_content(&self, target: Target, wait: bool) -> Result<Prepared, Interruption> {
-        let prepared: Prepared = self.run_on(target, "beginTyping", json!({ "wait": wait })).await?;
+    async fn select_content(&self, prepared: &Prepared) {
         if !prepared.selected {
             self.send_keys(keyboard::select_all()).await;
         }
-        Ok(prepared)
+    }
+
+    /// Typing may have sent the page elsewhere, and has happened all the same.
+    async fn end_typing(&self, target: Target, is_reported: bool) -> Typed {
+        if is_reported && let Some(typed) = self.receipt().await {
+            return typed;
+        }
+        self.run_on::<Option<Typed>>(target, "endTyping", json!({})).await.ok().flatten().unwrap_or_default()
     }
 
     /// One insertion however long the text is, and a real key for its last character, which wakes key listeners.
-    async fn insert(&self, text: &str, prepared: &Prepared) {
+    /// Returns whether there was a key.
+    async fn insert(&self, text: &str, prepared: &Prepared) -> bool {
         if text.is_empty() && (prepared.length > 0 || !prepared.selected) {
-            return self.send_keys(keyboard::named(Key::Backspace)).await;
+            self.send_keys(keyboard::named(Key::Backspace)).await;
+            return true;
         }
         let last = text.chars().next_back().filter(|&letter| keyboard::has_key(letter));
         let (session, body) = (self.tabs.session(), &text[..text.len() - last.map_or(0, char::len_utf8)]);
@@ -92,6 +106,7 @@ impl Context {
             last.into_iter().flat_map(keyboard::character).map(|event| self.tabs.send(&session, event).boxed()),
         );
         self.deliver(events).await;
+        last.is_some()
     }
 
     /// Key by key, for a mask that keeps its own copy of the text, or a code with a box for each character.
@@ -99,8 +114,9 @@ impl Context {
         // In a row of boxes, Backspace would move the focus back.
         if prepared.length > 0 && (prepared.boxes < 2 || text.is_empty()) {
             self.send_keys(keyboard::named(Key::Backspace)).await;
-            let left = self.select_content(target, false).await?.length;
-            for _ in 0..left.min(MASK_LIMIT) {
+            let left: Prepared = self.run_on(target, "beginTyping", json!({})).await?;
+            self.select_content(&left).await;
+            for _ in 0..left.length.min(MASK_LIMIT) {
                 self.send_keys(keyboard::named(Key::Backspace)).await;
             }
         }

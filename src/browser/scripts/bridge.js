@@ -18,6 +18,10 @@ export const STARTUP = 64;
 export const RETRY = 128;
 /** Since the last action, the page has written to storage or the clipboard. */
 export const KEPT = 256;
+/** It has made a request since it was last asked for its `requests`. */
+export const REQUESTED = 512;
+/** Asked for its `tracking` of an element: nothing would hear the pointer move there. */
+export const UNTRACKED = 1024;
 
 /** Elements that listen for a press. @type {WeakSet<EventTarget>} */
 export const listening = new WeakSet();
@@ -73,12 +77,13 @@ export function hearHooks() {
 }
 
 /**
- * @param {'status' | 'work' | 'listeners' | 'begin'} question
+ * @param {'status' | 'work' | 'listeners' | 'begin' | 'requests' | 'tracking'} question
+ * @param {EventTarget} [subject]
  * @returns {number} The bits above.
  */
-export function ask(question) {
+export function ask(question, subject = window) {
   hearHooks();
   lastAnswer = 0;
-  dispatchEvent(new CustomEvent('jev-run:ask', { detail: question }));
+  subject.dispatchEvent(new CustomEvent('jev-run:ask', { detail: question, bubbles: true, composed: true }));
   return lastAnswer;
 }

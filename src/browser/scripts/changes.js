@@ -174,10 +174,12 @@ export const isWorking = () => (ask('status') & (SOON | LATER)) !== 0 || loads(L
 export const saysBusy = () =>
   liveRoots().some((root) => [...root.querySelectorAll('[aria-busy=true]')].some((busy) => busy.checkVisibility()));
 
+export const nextTask = () => scheduler.postTask(() => {});
+
 /** Lets the frame be drawn, and the tasks run that were queued before it or by it. */
 async function afterFrame() {
   await nextFrames(1);
-  for (let turn = 0; turn < 2; turn++) await scheduler.postTask(() => {});
+  for (let turn = 0; turn < 2; turn++) await nextTask();
 }
 
 /** When the wait for this document to be parsed runs out. */

@@ -10,6 +10,7 @@ const { then } = Promise.prototype;
 export const deeds = {
   /** It has written to storage or the clipboard since the last action. */
   kept: false,
+  requested: false,
   /** When a write last failed. */
   failedAt: -Infinity,
 };
@@ -34,6 +35,7 @@ function noteAnswer(method, status) {
 
 function watchFetch() {
   wrap(window, 'fetch', (native, self, args) => {
+    deeds.requested = true;
     const method = args[1]?.method ?? args[0]?.method ?? 'GET';
     const answered = (/** @type {Response} */ response) => {
       // An opaque answer has no status that the page could react to.
@@ -62,6 +64,7 @@ function watchXhr() {
   wrap(XMLHttpRequest.prototype, 'open', (native, self, args) => {
     const opened = apply(native, self, args);
     methods.set(self, args[0]);
+    deeds.requested = true;
     return opened;
   });
   // A request's listeners are called in the order in which they were added, capturing or not.

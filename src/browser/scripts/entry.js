@@ -1,15 +1,15 @@
 // The page's side of entering a value: the focus, the selection, and that keys reach no other field.
 
-import { actions, beginAction, settle } from './changes.js';
+import { actions, beginAction, nextTask, settle } from './changes.js';
 import { boxesAround, isTextInput, opensPopup, valueOf } from './fields.js';
-import { Refusal, approach, endPress, targetOf } from './guard.js';
+import { Refusal, aim, approach, endPress, giveReceipt, targetOf } from './guard.js';
 import { lastRead } from './observe.js';
 import { findSpot } from './reach.js';
 import { isEditor, roleOf } from './roles.js';
 import { focusedElement, holds } from './tree.js';
 
 /** The typing that is under way.
- * @type {{field: Element, boxes: HTMLInputElement[], inserted: string, heard: boolean, strayed: boolean, rejected: boolean} | null} */
+ * @type {{field: Element, boxes: HTMLInputElement[], inserted: string, heard: boolean, strayed: boolean, rejected: boolean, reports: boolean} | null} */
 let typing = null;
 
 /** What a mask leaves of a text. @param {string} text */
@@ -32,7 +32,16 @@ function screenKey(event) {
   event.stopImmediatePropagation();
 }
 
+/** Spares the runner a question. @param {Event} event */
+async function reportTyping(event) {
+  const begun = typing;
+  if (!begun?.reports || !event.isTrusted) return;
+  await nextTask();
+  if (typing === begun) giveReceipt(typedSoFar());
+}
+
 export function screenKeys() {
+  addEventListener('keyup', reportTyping, true);
   for (const type of ['keydown', 'beforeinput']) addEventListener(type, screenKey, true);
 }
 
@@ -48,8 +57,9 @@ function fieldFor(part) {
   return part.element;
 }
 
-/** Makes sure of the focus and selects the field's text. @param {{id: number, wait: boolean}} request */
-export async function beginTyping({ id, wait }) {
+/** Makes sure of the focus and selects the field's text.
+ * @param {{id: number, wait?: boolean, oneKey?: boolean}} request `oneKey`: the typing has one key at most, which ends it. */
+export async function beginTyping({ id, wait, oneKey = false }) {
   endPress();
   typing = null;
   const { part } = targetOf(id);
@@ -57,20 +67,32 @@ export async function beginTyping({ id, wait }) {
   const field = fieldFor(part);
   screenKeys();
   beginAction(true);
-  typing = { field, boxes: boxesAround(field), inserted: '', heard: false, strayed: false, rejected: false };
   // An editor keeps a selection of its own, which only the keyboard's shortcut sets.
   const plain = isTextInput(field) && (field !== part.element || part.surface === field || field.localName === 'input');
+  const boxes = boxesAround(field);
+  const reports = oneKey && plain && !boxes.length;
+  typing = { field, boxes, inserted: '', heard: false, strayed: false, rejected: false, reports };
   if (plain) field.select();
-  return { selected: plain, boxes: typing.boxes.length, length: (plain ? field.value : (valueOf(field, roleOf(field)) ?? '')).length };
+  return { selected: plain, boxes: boxes.length, length: (plain ? field.value : (valueOf(field, roleOf(field)) ?? '')).length, reports };
+}
+
+/** A field that has the focus needs no press, and its typing begins at once. @param {{id: number}} request */
+export async function aimToType({ id }) {
+  const at = await aim({ id });
+  return [at, at.focused ? await beginTyping({ id, oneKey: true }) : null];
 }
 
 export function endTyping() {
-  const ended = typing;
+  const typed = typedSoFar();
   typing = null;
-  if (!ended) return null;
-  const { field, boxes, heard, rejected } = ended;
+  return typed;
+}
+
+function typedSoFar() {
+  if (!typing) return null;
+  const { field, boxes, heard, rejected } = typing;
   // Keys that went to another frame were not heard here.
-  const strayed = ended.strayed || (!heard && !holds(field, focusedElement()));
+  const strayed = typing.strayed || (!heard && !holds(field, focusedElement()));
   const role = roleOf(field);
   actions.awaitsOptions = opensPopup(field, role) && !field.hasAttribute('list');
   const value = boxes.length ? boxes.map((box) => box.value).join('') : field instanceof HTMLInputElement ? field.value : (valueOf(field, role) ?? '');

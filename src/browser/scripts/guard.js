@@ -1,5 +1,6 @@
 // Whether a decision still fits the page, where its target is now, and that a press lands on nothing else.
 
+import { UNTRACKED, ask } from './bridge.js';
 import { beginAction, changesByItself, isTicker, nextFrames, noteSelfChange } from './changes.js';
 import { ancestorOf } from './choose.js';
 import { forgetLabels } from './names.js';
@@ -123,8 +124,12 @@ export async function approach(id, loosely = false) {
   throw coveredBy(spot.cover);
 }
 
-/** The press that is on its way. @type {{part: Part, landed?: boolean} | null} */
+/** The press that is on its way. It is `sudden` if no move comes before it.
+ * @type {{part: Part, sudden?: boolean, landed?: boolean} | null} */
 let press = null;
+
+/** Tells the runner what became of an input. @param {unknown} outcome */
+export const giveReceipt = (outcome) => /** @type {any} */ (globalThis).jevRunReceipt(JSON.stringify(outcome));
 
 /** The page can change between the aim and the press, or because the pointer arrives. @param {Event} event */
 function screenPress(event) {
@@ -133,8 +138,10 @@ function screenPress(event) {
     const outer = event.composedPath().find((target) => target instanceof Element);
     // The path leaves out what is inside a closed root.
     const hit = outer && shadowOf(outer)?.mode === 'closed' ? elementAt(/** @type {MouseEvent} */ (event)) : outer;
-    press.landed = receives(press.part, hit ?? null);
-    /** @type {any} */ (globalThis).jevRunPressed(String(press.landed));
+    // A sudden press was given its target before the page's styles knew of the pointer.
+    const isClear = !press.sudden || !(event instanceof MouseEvent) || receives(press.part, elementAt(event));
+    press.landed = isClear && receives(press.part, hit ?? null);
+    giveReceipt(press.landed);
   }
   if (press.landed) return;
   event.preventDefault();
@@ -159,9 +166,11 @@ export function endPress() {
 export async function aim({ id, loosely }) {
   const { part, point } = await approach(id, loosely);
   screenPresses();
-  press = { part };
+  // The pointer may have another frame to leave.
+  const untracked = window === top && !frameElements.size && (ask('tracking', elementAt(point) ?? window) & UNTRACKED) !== 0;
+  press = { part, sudden: untracked && !part.surface.matches(':hover') };
   beginAction();
-  return { ...point, focused: focusedElement() === part.element };
+  return { ...point, focused: focusedElement() === part.element, untracked: press.sudden };
 }
 
 /** Carries a point of a child frame into this one. A press that lands here instead is stopped.

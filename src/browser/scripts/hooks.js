@@ -19,6 +19,7 @@ import { deeds, noteCause, watchDeeds } from './deeds.js';
  */
 
 const [SOON, LATER, TICKING, CAUSED, POSTED, DEBOUNCE, STARTUP, RETRY, KEPT] = [1, 2, 4, 8, 16, 32, 64, 128, 256];
+const [REQUESTED, UNTRACKED] = [512, 1024];
 const SOON_MS = 300;
 const LATER_MS = 3000;
 const [DEBOUNCE_MS, STARTUP_MS, RETRY_MS] = [1000, 1500, 5000];
@@ -29,6 +30,7 @@ const [RETRY_WAKE_MS, FRAME_WAKE_MS] = [100, 250];
 /** Frameworks react to an event, or render for a timer, a task or two after it. */
 const [INPUT_WAKE_MS, TASK_WAKE_MS] = [30, 5];
 const PRESSES = ['click', 'dblclick', 'mousedown', 'mouseup', 'pointerdown', 'pointerup'];
+const MOVES = ['mousemove', 'mouseover', 'mouseenter', 'pointermove', 'pointerrawupdate', 'pointerover', 'pointerenter'];
 
 const [Ref, source] = [WeakRef, Function.prototype.toString];
 const [later, nextFrame] = [setTimeout.bind(window), requestAnimationFrame.bind(window)];
@@ -49,6 +51,8 @@ let unannounced = [];
 let running = null;
 let ended = { at: -Infinity, idle: false };
 let posted = false;
+/** The page has listened for the pointer's moves. */
+let tracks = false;
 let epoch = 0;
 let inputAt = -Infinity;
 /** The time of the last input that the page has drawn its answer to. */
@@ -101,6 +105,9 @@ function dutyOf(delay, task, interval) {
   return answersInput() && (interval || !task.repeats) ? DEBOUNCE : 0;
 }
 
+/** @param {any} target */
+const handlesMoves = (target) => MOVES.some((type) => target[`on${type}`]);
+
 /** @param {Event} event */
 function answer(event) {
   const question = /** @type {CustomEvent} */ (event).detail;
@@ -112,8 +119,10 @@ function answer(event) {
     noteInput();
     for (const type of ['click', 'keydown', 'input']) listen.call(window, type, noteInput, true);
   }
-  const detail = status() | (posted ? POSTED : 0) | (deeds.kept ? KEPT : 0);
+  const untracked = question === 'tracking' && !tracks && !event.composedPath().some(handlesMoves);
+  const detail = status() | (posted ? POSTED : 0) | (deeds.kept ? KEPT : 0) | (deeds.requested ? REQUESTED : 0) | (untracked ? UNTRACKED : 0);
   posted &&= question !== 'work';
+  deeds.requested &&= question !== 'requests';
   dispatch.call(window, new Custom('jev-run:answer', { detail }));
 }
 
@@ -218,7 +227,8 @@ function watchTimers() {
 
 function watchWork() {
   wrap(MessagePort.prototype, 'postMessage', (native, self, args) => {
-    posted = true;
+    // A clock or an endless animation may render on every frame.
+    posted ||= !running?.repeats && !running?.background;
     return apply(native, self, args);
   });
   wrap(IDBDatabase.prototype, 'transaction', (native, self, args) => {
@@ -242,6 +252,7 @@ function noteListener(target, listener, announcement = 'jev-run:listener') {
 function watchListeners() {
   wrap(EventTarget.prototype, 'addEventListener', (native, self, args) => {
     if (PRESSES.includes(args[0])) noteListener(self, args[1]);
+    tracks ||= MOVES.includes(args[0]);
     if (args[0] === 'wheel') noteListener(self, args[1], 'jev-run:wheel');
     return apply(native, self, args);
   });

@@ -88,6 +88,9 @@ export class Layers {
     const box = boxOf(part);
     // Of a control at the edge, too little shows to tell.
     if (area(overlap(box, part.setting.own)) < Math.min(area(box) / 2, 2000) || !area(box)) return this.isBehind(part);
+    // A hit test is dear, and one is enough for what lies under a backdrop.
+    const veiled = this.veil !== null && this.isBehind(part) && hitInMiddle(overlap(box, part.setting.own));
+    if (veiled && this.veil && holds(this.veil, veiled)) return true;
     const { point, cover } = findSpot(part, part.setting.own, part.role === 'scroller');
     if (point || !cover) return false;
     // A disabled control often lets the pointer through, and so does one that a hover wakes.

@@ -1,9 +1,9 @@
 // What the runner can ask of a frame. All of it runs in a world of its own, out of the page's reach.
 
-import { DEBOUNCE, RETRY, STARTUP, ask, hearHooks } from './bridge.js';
+import { DEBOUNCE, REQUESTED, RETRY, STARTUP, ask, hearHooks } from './bridge.js';
 import { beginAction, changedSinceRead, isWorking, nextChange, nextFrames, settle } from './changes.js';
 import { pressEffect, watchEffects } from './effects.js';
-import { assignValue, beginStepping, beginTyping, endTyping, screenKeys, selectOption, steppedValue } from './entry.js';
+import { aimToType, assignValue, beginStepping, beginTyping, endTyping, screenKeys, selectOption, steppedValue } from './entry.js';
 import { gather } from './evidence.js';
 import { beginAccept, beginDrag, dropPoint, endDrag, giveFocus, scrollScreen, scrollToTarget, takeFocus } from './gesture.js';
 import { Refusal, aim, aimThrough, checkFocus, checkPage, checkTarget, endPress, screenPresses } from './guard.js';
@@ -24,7 +24,10 @@ async function standBy({ frames }) {
 const COMMANDS = {
   settle: standBy,
   async observe(request) {
+    const loading = document.readyState !== 'complete';
     await standBy(request);
+    const requested = (ask('requests') & REQUESTED) !== 0;
+    if (request.defers && (loading || requested)) return null;
     const start = performance.now();
     if (request.foreseen) foresee(request.foreseen);
     return { ...observe(request), has_timers: (ask('status') & (DEBOUNCE | STARTUP)) !== 0, read_ms: performance.now() - start };
@@ -65,6 +68,7 @@ const COMMANDS = {
   shifts,
   aim,
   aimThrough,
+  aimToType,
   endPress,
   beginTyping,
   endTyping,

@@ -36,6 +36,7 @@ export function labelsOf(element) {
 
 /** @param {Element} element @param {string} pseudo */
 export function generatedText(element, pseudo) {
+  if (element instanceof SVGElement) return '';
   const style = getComputedStyle(element, pseudo);
   const content = style.content;
   if (!content.includes('"') || style.display === 'none') return '';
