@@ -19,6 +19,7 @@ mod replay;
 mod report;
 mod spec;
 mod step;
+mod suggest;
 mod suite;
 mod text;
 mod verify;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::record::{self, Source, Turn};
+use super::record::{self, ActionSource, Turn};
 use super::{Agent, Proposal, Stopped, payload, refusal};
 use crate::browser::{Context, Interruption};
 use crate::decide::{Choice, Decider, Decision};
@@ -11,14 +11,14 @@ use crate::event::{StepOutcome, Stop};
 use crate::page::{Action, Executed, Outcome};
 
 /// Why a decision led to no action.
-enum Halt {
+enum Setback {
     Stale(String),
     /// DONE or BLOCKED.
     Accepted(Stopped),
     Failed(Stopped),
 }
 
-impl From<Interruption> for Halt {
+impl From<Interruption> for Setback {
     fn from(interruption: Interruption) -> Self {
         match interruption {
             Interruption::Stale(reason) => Self::Stale(reason),
@@ -50,16 +50,16 @@ impl Agent {
         let result = self.carry_out(context, decider, &mut turn, &mut decision).await;
         let (outcome, next) = match result {
             Ok(Outcome { read_back, dialogs, .. }) => (StepOutcome::Executed { read_back, dialogs }, Ok(())),
-            Err(Halt::Stale(reason)) => {
+            Err(Setback::Stale(reason)) => {
                 self.stale_decisions += 1;
                 let next = self.note_stale(&decision.choice, &turn, &reason);
                 (StepOutcome::Stale { reason: context.redact(&reason) }, next)
             }
-            Err(Halt::Accepted(stopped)) => (
+            Err(Setback::Accepted(stopped)) => (
                 StepOutcome::Accepted { message: stopped.message.as_deref().map(|text| context.redact(text)) },
                 Err(stopped),
             ),
-            Err(Halt::Failed(stopped)) => (
+            Err(Setback::Failed(stopped)) => (
                 StepOutcome::Failed { message: context.redact(stopped.message.as_deref().unwrap_or_default()) },
                 Err(stopped),
             ),
@@ -76,7 +76,7 @@ impl Agent {
     /// A step waits for its target to be usable, where a decider is soon stopped from choosing the same again.
     fn note_stale(&mut self, choice: &Choice, turn: &Turn, reason: &str) -> Result<(), Stopped> {
         let stalled = self.stalls.note_stale(&record::describe(choice, &turn.page), reason);
-        if turn.source == Source::Decider {
+        if turn.source == ActionSource::Decider {
             return stalled;
         }
         self.steps.note_wait();
@@ -96,24 +96,26 @@ impl Agent {
         decider: &mut dyn Decider,
         turn: &mut Turn,
         decision: &mut Decision,
-    ) -> Result<Outcome, Halt> {
+    ) -> Result<Outcome, Setback> {
         let action = match decision.choice.clone() {
             Choice::Done => return Err(self.accept(context, Stopped { stop: Stop::Done, message: None }).await),
             Choice::Blocked(reason) => return Err(self.accept(context, Stopped::new(Stop::Blocked, reason)).await),
             Choice::Act(action) => self.admit(action, turn)?,
-            Choice::Step(_) | Choice::Look(_) | Choice::Pause => return Err(Halt::Stale("it is no action".to_owned())),
+            Choice::Step(_) | Choice::Look(_) | Choice::Pause => {
+                return Err(Setback::Stale("it is no action".to_owned()));
+            }
             Choice::Fill(field) => {
                 self.admit(Action::TypeText(field, String::new()), turn)?;
                 context.check_target(turn.page.element(field)).await?;
                 let start = Instant::now();
                 let text = decider.text(self.situation(turn), turn.page.element(field)).await;
                 turn.timings.text_ms = record::milliseconds(start.elapsed());
-                Action::TypeText(field, text.map_err(|error| Halt::Failed(error.into()))?)
+                Action::TypeText(field, text.map_err(|error| Setback::Failed(error.into()))?)
             }
         };
         decision.choice = Choice::Act(action.clone());
         let origin = action.element().and_then(|index| context.origin_of(turn.page.element(index)));
-        let payload = payload::resolve(&action, &self.goal, origin, &self.rules.trusted).map_err(Halt::Failed)?;
+        let payload = payload::resolve(&action, &self.goal, origin, &self.rules.trusted).map_err(Setback::Failed)?;
         let start = Instant::now();
         if action != Action::Wait {
             let decision =
@@ -127,7 +129,7 @@ impl Agent {
         let outcome =
             Outcome { read_back: acted.read_back, taken: acted.taken, dialogs: acted.dialogs, ..Outcome::default() };
         let executed = Executed { page: Arc::clone(&turn.page), action, outcome: outcome.clone() };
-        if turn.source == Source::Decider {
+        if turn.source == ActionSource::Decider {
             self.steps.adopt(&executed, decision, self.history.len() + 1);
         }
         self.history.push(executed);
@@ -138,17 +140,18 @@ impl Agent {
     }
 
     /// A decider's action must be on offer, and a step's first within the budget.
-    fn admit(&self, action: Action, turn: &Turn) -> Result<Action, Halt> {
+    fn admit(&self, action: Action, turn: &Turn) -> Result<Action, Setback> {
         let max_steps = self.rules.max_steps;
-        let begins = turn.source != Source::Search && self.steps.at_work().is_none_or(|step| step.actions.is_empty());
-        if turn.source == Source::Decider && !turn.space.allows(&action) {
+        let begins =
+            turn.source != ActionSource::Search && self.steps.at_work().is_none_or(|step| step.actions.is_empty());
+        if turn.source == ActionSource::Decider && !turn.space.allows(&action) {
             let (operation, target) = (action.operation(), action.target_key().unwrap_or_default());
-            Err(Halt::Failed(Stopped::new(
+            Err(Setback::Failed(Stopped::new(
                 Stop::Error,
                 format!("the decider chose {operation} {target}, which was not on offer"),
             )))
         } else if begins && self.steps.spent() >= max_steps {
-            Err(Halt::Failed(Stopped::new(
+            Err(Setback::Failed(Stopped::new(
                 Stop::StepLimit,
                 format!("the goal was not done in {max_steps} actions: see `max_steps`"),
             )))
@@ -157,9 +160,9 @@ impl Agent {
         }
     }
 
-    async fn accept(&mut self, context: &Context, stopped: Stopped) -> Halt {
+    async fn accept(&mut self, context: &Context, stopped: Stopped) -> Setback {
         match context.check_page().await {
-            Ok(()) => self.rules.check_origins(context).map_or_else(Halt::Failed, |()| Halt::Accepted(stopped)),
+            Ok(()) => self.rules.check_origins(context).map_or_else(Setback::Failed, |()| Setback::Accepted(stopped)),
             Err(interruption) => interruption.into(),
         }
     }

@@ -15,7 +15,7 @@ use std::time::Instant;
 use url::Origin;
 
 use self::commit::Underway;
-use self::record::{Clock, Source, Turn};
+use self::record::{ActionSource, Stopwatch, Turn};
 use self::stall::Stalls;
 use self::steps::Steps;
 use crate::browser::{BrowserError, Context, Scrolled};
@@ -102,12 +102,12 @@ pub(crate) struct Agent {
     turn: Option<Turn>,
     underway: Option<Underway>,
     /// When the last action was done and where it came from, until the observation after it.
-    acted: Option<(Instant, Source)>,
+    acted: Option<(Instant, ActionSource)>,
     decisions: u64,
     /// Those of the decisions that the decider made action by action.
     choices: u64,
     stale_decisions: u64,
-    clock: Option<Clock>,
+    clock: Option<Stopwatch>,
     warnings: Vec<String>,
 }
 
@@ -166,7 +166,7 @@ impl Agent {
     ) -> Result<Proposal, Stopped> {
         loop {
             let mut turn = self.observe(context, decider.interest(self.steps.done.len())).await?;
-            self.clock.get_or_insert_with(|| Clock::start(context.call_counter()));
+            self.clock.get_or_insert_with(|| Stopwatch::start(context.call_counter()));
             let screenshots = self.rules.screenshots;
             let deciding = async {
                 let start = Instant::now();
@@ -211,7 +211,7 @@ impl Agent {
             (Some((acted_at, source)), Some(last)) => {
                 last.outcome.took = acted_at.elapsed();
                 last.outcome.changed = self.stalls.has_changed(last, &turn);
-                if source == Source::Decider {
+                if source == ActionSource::Decider {
                     self.stalls.judge(last, &turn)?;
                 }
             }
@@ -233,7 +233,7 @@ impl Agent {
             match self.steps.drive(&turn.page, &self.history) {
                 Progress::Done => {}
                 Progress::Wait => return Ok(None),
-                Progress::Act(action) => return Ok(self.steps.decision(turn.aim(&action, Source::Driver))),
+                Progress::Act(action) => return Ok(self.steps.decision(turn.aim(&action, ActionSource::Driver))),
                 Progress::Failed(failure) if decider.takes_over(&failure) => self.steps.abandon(),
                 Progress::Failed(failure) => {
                     return Ok(self.steps.at_work().map(|step| self.refusal(step, &failure.reason)));
@@ -248,7 +248,7 @@ impl Agent {
                     continue;
                 }
                 Choice::Look(action) => {
-                    return Ok(Some(decision.again(Choice::Act(turn.aim(&action, Source::Search)))));
+                    return Ok(Some(decision.again(Choice::Act(turn.aim(&action, ActionSource::Search)))));
                 }
                 Choice::Blocked(reason) => Choice::Blocked(refusal::with_recent_steps(reason, self.record())),
                 choice => choice,
@@ -289,7 +289,7 @@ impl Agent {
     }
 
     fn finish(&mut self, context: &Context, stopped: Stopped) -> Stopped {
-        self.clock.iter_mut().for_each(Clock::stop);
+        self.clock.iter_mut().for_each(Stopwatch::stop);
         Stopped { message: stopped.message.map(|message| context.redact(&message)), ..stopped }
     }
 
@@ -301,7 +301,8 @@ impl Agent {
 
     /// With the decider's usage.
     pub(crate) fn metrics(&self, decider: &dyn Decider) -> Metrics {
-        let (usage, (elapsed, cdp_calls)) = (decider.usage(), self.clock.as_ref().map(Clock::read).unwrap_or_default());
+        let (usage, (elapsed, cdp_calls)) =
+            (decider.usage(), self.clock.as_ref().map(Stopwatch::read).unwrap_or_default());
         Metrics {
             actions: self.history.len() as u64,
             decisions: self.decisions,

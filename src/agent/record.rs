@@ -11,7 +11,7 @@ use crate::page::{Action, ActionSpace, Element, Goal, Observation, Spot};
 
 /// Where an action comes from.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Source {
+pub(super) enum ActionSource {
     Decider,
     /// The driver of the step at work.
     Driver,
@@ -25,7 +25,7 @@ pub(super) struct Turn {
     pub page: Arc<Observation>,
     pub space: Arc<ActionSpace>,
     pub signature: u64,
-    pub source: Source,
+    pub source: ActionSource,
     pub timings: Timings,
     pub screenshot: Option<Arc<[u8]>>,
     /// Between the observation and the screenshot.
@@ -39,7 +39,7 @@ impl Turn {
         Self {
             space: Arc::new(ActionSpace::new(&page, goal)),
             page: Arc::new(page),
-            source: Source::Decider,
+            source: ActionSource::Decider,
             signature: sight.signature,
             timings: Timings { settle_ms, observe_ms, ..Timings::default() },
             screenshot: None,
@@ -48,7 +48,7 @@ impl Turn {
     }
 
     /// The action by numbers, which its targets are given if they have none.
-    pub(super) fn aim(&mut self, action: &Action<Spot>, source: Source) -> Action {
+    pub(super) fn aim(&mut self, action: &Action<Spot>, source: ActionSource) -> Action {
         self.source = source;
         action.map(|spot| match self.page.find(spot.id) {
             Some(element) => element.index,
@@ -136,14 +136,14 @@ pub(super) fn milliseconds(duration: Duration) -> f64 {
 }
 
 /// Time and protocol calls, from the first decision to the accepted stop.
-pub(super) struct Clock {
+pub(super) struct Stopwatch {
     started: Instant,
     calls: Arc<AtomicU64>,
     calls_before: u64,
     stopped: Option<(Duration, u64)>,
 }
 
-impl Clock {
+impl Stopwatch {
     pub(super) fn start(calls: Arc<AtomicU64>) -> Self {
         Self { started: Instant::now(), calls_before: calls.load(Ordering::Relaxed), calls, stopped: None }
     }

@@ -10,7 +10,7 @@ use crate::step::{Describer, Drive, Failure, Finder, Order, PastStep, Patience, 
 /// For so long after its action, a control that goes back to what it had has not taken the value.
 const SNAP_BACK: Duration = Duration::from_millis(1500);
 
-struct Work {
+struct StepAtWork {
     drive: Drive,
     /// As far as it is known.
     past: PastStep,
@@ -21,7 +21,7 @@ struct Work {
 
 pub(super) struct Steps {
     pub done: Vec<PastStep>,
-    work: Option<Work>,
+    work: Option<StepAtWork>,
     pub templates: Templates,
     today: jiff::civil::Date,
     clauses: Clauses,
@@ -71,7 +71,7 @@ impl Steps {
         match order.step.filter(|_| !order.holds) {
             Some(step) => {
                 let drive = Drive::new(step, past.sentence.clone(), order.latitude, Arc::clone(page));
-                self.work = Some(Work { drive, past, optional: order.optional, rationale });
+                self.work = Some(StepAtWork { drive, past, optional: order.optional, rationale });
             }
             None => self.finish(past, order.optional),
         }
@@ -84,8 +84,12 @@ impl Steps {
         match order.step {
             Some(step) => {
                 let drive = Drive::confirming(step, Arc::clone(&executed.page));
-                self.work =
-                    Some(Work { drive, past, optional: decision.optional, rationale: decision.again(Choice::Pause) });
+                self.work = Some(StepAtWork {
+                    drive,
+                    past,
+                    optional: decision.optional,
+                    rationale: decision.again(Choice::Pause),
+                });
             }
             None => self.done.push(PastStep { actions: history - 1..history, ..past }),
         }
@@ -122,7 +126,8 @@ impl Steps {
         let timer = self.timer();
         let Some(work) = &mut self.work else { return Progress::Done };
         let progress = work.drive.next(page, &history[work.past.actions.clone()], timer);
-        if let Some(Work { drive, mut past, optional, .. }) = self.work.take_if(|_| matches!(progress, Progress::Done))
+        if let Some(StepAtWork { drive, mut past, optional, .. }) =
+            self.work.take_if(|_| matches!(progress, Progress::Done))
         {
             let restated = past.step.as_ref().is_some_and(|step| step != drive.step());
             if let Some(target) = past.sentence.as_ref().and_then(Step::target).filter(|_| restated).cloned() {

@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tokio::time::Instant;
 
-use super::context::{Context, FRAME_LIMIT, Frame, Target};
+use super::context::{Context, FRAME_LIMIT, Frame, FrameNode};
 use super::error::{BrowserError, Interruption, stale};
 use super::keyboard;
 use super::link::CallError;
@@ -77,17 +77,17 @@ impl Context {
         }
     }
 
-    pub(super) fn locate(&self, element: &Element) -> Result<Target, Interruption> {
+    pub(super) fn locate(&self, element: &Element) -> Result<FrameNode, Interruption> {
         let (node, document) = split_id(element.id);
         match self.frames.iter().position(|frame| frame.world.document == document) {
-            Some(frame) => Ok(Target { frame, node }),
+            Some(frame) => Ok(FrameNode { frame, node }),
             None => stale("the document was replaced"),
         }
     }
 
     pub(super) async fn run_on<T: DeserializeOwned>(
         &self,
-        target: Target,
+        target: FrameNode,
         command: &str,
         mut request: Value,
     ) -> Result<T, Interruption> {
@@ -110,7 +110,8 @@ impl Context {
             self.check_document()?;
             let subject = action.element().map(|index| page.element(index));
             let focus = page.elements.iter().rfind(|element| element.focused && matches!(action, Action::PressKey(_)));
-            let target = subject.or(focus).map_or(Ok(Target { frame: 0, node: 0 }), |element| self.locate(element))?;
+            let target =
+                subject.or(focus).map_or(Ok(FrameNode { frame: 0, node: 0 }), |element| self.locate(element))?;
             let prepared = self.prepare_action(page, subject.or(focus), target).await?;
             self.acted_in = Some(self.frames[target.frame].world.clone());
             self.tabs.change(State::begin_action);
@@ -126,7 +127,7 @@ impl Context {
         &self,
         page: &Observation,
         action: &Action,
-        target: Target,
+        target: FrameNode,
         payload: Payload<'_>,
     ) -> Result<Acted, Interruption> {
         let scroll =
@@ -193,14 +194,14 @@ impl Context {
         }
     }
 
-    async fn press_key(&self, focused: Target, preparation: &str, chord: Chord) -> Result<(), Interruption> {
+    async fn press_key(&self, focused: FrameNode, preparation: &str, chord: Chord) -> Result<(), Interruption> {
         self.run_on::<()>(focused, preparation, json!({})).await?;
         self.send_keys(keyboard::chord(chord)).await;
         Ok(())
     }
 
     /// Returns whether there was an input to give the file to.
-    async fn upload(&self, target: Target, element: &Element, file: Option<&Path>) -> Result<bool, Interruption> {
+    async fn upload(&self, target: FrameNode, element: &Element, file: Option<&Path>) -> Result<bool, Interruption> {
         let files = file.iter().map(|path| std::path::absolute(path).unwrap_or(path.into()).display().to_string());
         let mut command = SetFileInputFilesParams::new(files.collect());
         let world = &self.frames[target.frame].world;

@@ -7,13 +7,13 @@ use chromiumoxide::cdp::js_protocol::runtime;
 
 use super::bundle::{BUNDLE, CLIPBOARD_BINDING, HOOKS, MOMENT_BINDING, RECEIPT_BINDING, WORLD};
 use super::tabs::Tabs;
-use super::wire::Event;
+use super::wire::BrowserEvent;
 
 /// Of a request's body, in bytes: a longer one is not told.
 const BODY_LIMIT: i64 = 1 << 20;
 
 impl Tabs {
-    pub(super) fn adopt(self: &Arc<Self>, event: &Event) {
+    pub(super) fn adopt(self: &Arc<Self>, event: &BrowserEvent) {
         let url = event.text("/targetInfo/url");
         let is_browser_ui = ["chrome:", "chrome-untrusted:", "devtools:"].iter().any(|scheme| url.starts_with(scheme));
         let session = event.text("/sessionId").to_owned();

@@ -76,7 +76,7 @@ pub(super) struct LastAction {
 
 /// A node of a frame of the last observation.
 #[derive(Clone, Copy)]
-pub(super) struct Target {
+pub(super) struct FrameNode {
     pub frame: usize,
     pub node: u64,
 }

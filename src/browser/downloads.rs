@@ -7,13 +7,13 @@ use chromiumoxide::cdp::browser_protocol::browser::{SetDownloadBehaviorBehavior,
 use super::context::Context;
 use super::error::BrowserError;
 use super::state::State;
-use super::wire::Event;
+use super::wire::BrowserEvent;
 use crate::page::{Download, DownloadState};
 
 const SIZE_LIMIT: u64 = 64 << 20;
 
 impl State {
-    pub(super) fn note_download(&mut self, name: &str, event: &Event) {
+    pub(super) fn note_download(&mut self, name: &str, event: &BrowserEvent) {
         let (id, downloads) = (event.text("/guid"), &mut self.activity.downloads);
         match downloads.iter_mut().find(|download| download.id == id) {
             None if name == "downloadWillBegin" => {

@@ -14,7 +14,7 @@ use super::heard::{HandMessage, Heard};
 use super::observe::join_id;
 use super::state::State;
 use super::tabs::Tabs;
-use super::wire::Event;
+use super::wire::BrowserEvent;
 use super::world::World;
 use crate::page::{Gesture, NodeId};
 
@@ -23,7 +23,7 @@ const MOST_WAITING: usize = 1000;
 const WINDOW_FRAME: (i64, i64) = (20, 140);
 
 impl State {
-    pub(super) fn note_gesture(&mut self, event: &Event) {
+    pub(super) fn note_gesture(&mut self, event: &BrowserEvent) {
         let is_source = |world: &&World| {
             world.session == event.session() && Some(world.number) == event.params["executionContextId"].as_i64()
         };

@@ -11,7 +11,7 @@ use chromiumoxide::types::{CallId, Message, MethodId};
 use serde_json::Value;
 use tokio::sync::{mpsc, oneshot};
 
-use super::wire::{Event, Wire};
+use super::wire::{BrowserEvent, Wire};
 
 #[derive(Clone, Debug)]
 pub(super) enum CallError {
@@ -23,19 +23,19 @@ pub(super) enum CallError {
 
 /// Hears the events of one browser context, on the connection's task.
 pub(super) trait Listener: Send + Sync {
-    fn hear(self: Arc<Self>, event: &Event);
+    fn hear(self: Arc<Self>, event: &BrowserEvent);
 }
 
-type Answer = oneshot::Sender<Result<Value, CallError>>;
+type Responder = oneshot::Sender<Result<Value, CallError>>;
 
-enum Order {
-    Call { method: MethodId, session: Option<String>, params: Value, answer: Answer },
+enum Dispatch {
+    Call { method: MethodId, session: Option<String>, params: Value, answer: Responder },
     Route { context: String, tabs: Weak<dyn Listener> },
     Close,
 }
 
 #[derive(Clone)]
-pub(super) struct Link(mpsc::UnboundedSender<Order>);
+pub(super) struct Link(mpsc::UnboundedSender<Dispatch>);
 
 impl Link {
     pub(super) fn new(wire: Wire) -> Self {
@@ -54,8 +54,12 @@ impl Link {
     ) -> impl Future<Output = Result<Value, CallError>> + Send + use<C> {
         let (answer, reply) = oneshot::channel();
         let params = serde_json::to_value(&command).unwrap_or_default();
-        let _ =
-            self.0.send(Order::Call { method: command.identifier(), session: session.map(Into::into), params, answer });
+        let _ = self.0.send(Dispatch::Call {
+            method: command.identifier(),
+            session: session.map(Into::into),
+            params,
+            answer,
+        });
         async { reply.await.unwrap_or(Err(CallError::Closed)) }
     }
 
@@ -66,11 +70,11 @@ impl Link {
 
     /// From now on, the targets of that browser context belong to these tabs.
     pub(super) fn route(&self, context: &str, tabs: Arc<dyn Listener>) {
-        let _ = self.0.send(Order::Route { context: context.to_owned(), tabs: Arc::downgrade(&tabs) });
+        let _ = self.0.send(Dispatch::Route { context: context.to_owned(), tabs: Arc::downgrade(&tabs) });
     }
 
     /// Lets a target that was paused for us run on without us.
-    pub(super) fn release(&self, attached: &Event) {
+    pub(super) fn release(&self, attached: &BrowserEvent) {
         let (link, parent, session) =
             (self.clone(), attached.session_id.clone(), attached.text("/sessionId").to_owned());
         let resumed = self.send(Some(&session), RunIfWaitingForDebuggerParams {});
@@ -89,35 +93,35 @@ impl Link {
     }
 
     pub(super) fn close(&self) {
-        let _ = self.0.send(Order::Close);
+        let _ = self.0.send(Dispatch::Close);
     }
 }
 
 struct Pump {
     link: Link,
-    pending: HashMap<CallId, (Option<String>, Answer)>,
+    pending: HashMap<CallId, (Option<String>, Responder)>,
     /// By the id of a browser context or of a session.
     routes: HashMap<String, Weak<dyn Listener>>,
 }
 
 impl Pump {
-    async fn run(mut self, mut wire: Wire, mut orders: mpsc::UnboundedReceiver<Order>) {
+    async fn run(mut self, mut wire: Wire, mut orders: mpsc::UnboundedReceiver<Dispatch>) {
         loop {
             tokio::select! {
                 biased;
                 order = orders.recv() => match order {
-                    Some(Order::Call { method, session, params, answer }) => {
+                    Some(Dispatch::Call { method, session, params, answer }) => {
                         let Some(id) = wire.send(method, session.clone(), params).await else {
                             orders.close();
                             break;
                         };
                         self.pending.insert(id, (session, answer));
                     }
-                    Some(Order::Route { context, tabs }) => {
+                    Some(Dispatch::Route { context, tabs }) => {
                         self.routes.retain(|_, tabs| tabs.strong_count() > 0);
                         self.routes.insert(context, tabs);
                     }
-                    Some(Order::Close) | None => break,
+                    Some(Dispatch::Close) | None => break,
                 },
                 message = wire.next() => match message {
                     Some(message) => self.receive(message),
@@ -130,7 +134,7 @@ impl Pump {
     }
 
     /// An event takes effect before any later reply is seen.
-    fn receive(&mut self, message: Message<Event>) {
+    fn receive(&mut self, message: Message<BrowserEvent>) {
         match message {
             Message::Response(response) => {
                 let Some((_, answer)) = self.pending.remove(&response.id) else { return };
@@ -141,7 +145,7 @@ impl Pump {
         }
     }
 
-    fn dispatch(&mut self, event: &Event) {
+    fn dispatch(&mut self, event: &BrowserEvent) {
         let subject = event.text("/sessionId");
         let route = match event.method.as_str() {
             "Target.attachedToTarget" if event.session_id.is_none() => event.text("/targetInfo/browserContextId"),

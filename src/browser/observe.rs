@@ -37,7 +37,7 @@ struct Read {
     origin: String,
     title: String,
     text: String,
-    outline: Vec<Entry>,
+    outline: Vec<OutlineEntry>,
     omitted: usize,
     /// For each selector.
     readable: Vec<bool>,
@@ -51,7 +51,7 @@ struct Read {
 }
 
 #[derive(Deserialize)]
-struct Entry {
+struct OutlineEntry {
     /// Its parent counts from 1; 0 is the frame itself.
     node: Node,
     element: Option<Element>,

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tokio::time::Instant;
 
-use super::context::{Context, FRAME_LIMIT, LastAction, Target};
+use super::context::{Context, FRAME_LIMIT, FrameNode, LastAction};
 use super::error::{BrowserError, Interruption, stale};
 use super::world::World;
 use crate::page::{Element, Interest, Observation, Request};
@@ -48,7 +48,7 @@ impl Context {
         &mut self,
         page: &Observation,
         subject: Option<&Element>,
-        target: Target,
+        target: FrameNode,
     ) -> Result<PreparedAction, Interruption> {
         let (world, controls) = (self.frames[target.frame].world.clone(), census(page));
         let revealed = subject.is_some_and(|subject| self.last_action.revealed(subject, &controls));

@@ -8,7 +8,7 @@ use super::bundle::bundle;
 use super::context::{Context, FRAME_LIMIT};
 use super::error::BrowserError;
 
-pub(crate) struct Picture {
+pub(crate) struct Capture {
     pub png: Vec<u8>,
     /// Its top left corner, in the viewport.
     pub corner: (f64, f64),
@@ -18,7 +18,7 @@ pub(crate) struct Picture {
 
 impl Context {
     /// Of the viewport, or of this rectangle in the viewport's coordinates, which may reach beyond it.
-    pub(crate) async fn picture(&mut self, area: Option<[f64; 4]>) -> Result<Picture, BrowserError> {
+    pub(crate) async fn picture(&mut self, area: Option<[f64; 4]>) -> Result<Capture, BrowserError> {
         self.tabs.draw();
         let (session, shown_before) = (self.tabs.session(), self.may_show_secret().await?);
         let metrics = self.tabs.call(&session, GetLayoutMetricsParams {}).await?;
@@ -45,7 +45,7 @@ impl Context {
         self.hide_carets(false).await;
         let png = BASE64_STANDARD.decode(reply?["data"].as_str().unwrap_or_default());
         let png = png.map_err(|error| BrowserError::Failed(format!("the screenshot is unreadable: {error}")))?;
-        Ok(Picture { png, corner, may_show_secret: shown_before || self.may_show_secret().await? })
+        Ok(Capture { png, corner, may_show_secret: shown_before || self.may_show_secret().await? })
     }
 
     async fn hide_carets(&self, hidden: bool) {

@@ -7,7 +7,7 @@ use chromiumoxide::cdp::browser_protocol::input::{DispatchMouseEventParams, Disp
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::context::{Context, Target};
+use super::context::{Context, FrameNode};
 use super::error::{Interruption, stale};
 use super::keyboard;
 use super::link::CallError;
@@ -46,16 +46,16 @@ impl Hold {
 
 impl Context {
     /// Checks the target and finds it now, through every frame around it. Each of them then screens the next press.
-    pub(super) async fn aim(&self, target: Target) -> Result<Aim, Interruption> {
+    pub(super) async fn aim(&self, target: FrameNode) -> Result<Aim, Interruption> {
         self.carry(target, self.run_on(target, "aim", json!({})).await?).await
     }
 
     /// A point of the target's frame, in the top one.
-    pub(super) async fn carry(&self, target: Target, mut aim: Aim) -> Result<Aim, Interruption> {
+    pub(super) async fn carry(&self, target: FrameNode, mut aim: Aim) -> Result<Aim, Interruption> {
         let mut frame = target.frame;
         while let Some((parent, node)) = self.frames[frame].owner {
             let outer: Aim =
-                self.run_on(Target { frame: parent, node }, "aimThrough", json!({ "x": aim.x, "y": aim.y })).await?;
+                self.run_on(FrameNode { frame: parent, node }, "aimThrough", json!({ "x": aim.x, "y": aim.y })).await?;
             (aim, frame) = (Aim { focused: aim.focused, ..outer }, parent);
         }
         Ok(aim)
@@ -85,17 +85,17 @@ impl Context {
     }
 
     /// Returns whether it has to move for that.
-    fn put_pointer(&self, target: Target, Aim { x, y, .. }: Aim) -> bool {
+    fn put_pointer(&self, target: FrameNode, Aim { x, y, .. }: Aim) -> bool {
         let place = (self.frames[target.frame].world.document, x, y);
         self.tabs.change(|state| state.pointer.replace(place) != Some(place))
     }
 
-    async fn move_to(&self, target: Target, at: Aim, button: MouseButton) {
+    async fn move_to(&self, target: FrameNode, at: Aim, button: MouseButton) {
         self.put_pointer(target, at);
         self.deliver([self.mouse(DispatchMouseEventType::MouseMoved, at, &Hold::of(button), 0)]).await;
     }
 
-    pub(super) async fn hover(&self, target: Target) -> Result<(), Interruption> {
+    pub(super) async fn hover(&self, target: FrameNode) -> Result<(), Interruption> {
         let at = self.carry(target, self.run_on(target, "aim", json!({ "loosely": true })).await?).await?;
         // A tooltip may wait for the pointer to move on its control, and not only to arrive.
         self.move_to(target, Aim { x: at.x + 1.0, ..at }, MouseButton::None).await;
@@ -104,13 +104,13 @@ impl Context {
     }
 
     /// Out of the viewport.
-    pub(super) async fn withdraw(&self, page: Target) -> Result<(), Interruption> {
+    pub(super) async fn withdraw(&self, page: FrameNode) -> Result<(), Interruption> {
         self.run_on::<()>(page, "beginAction", json!({})).await?;
         self.move_to(page, Aim { x: -1.0, y: -1.0, focused: false, untracked: false }, MouseButton::None).await;
         Ok(())
     }
 
-    pub(super) async fn click(&self, target: Target, click: Click, holding: Modifiers) -> Result<(), Interruption> {
+    pub(super) async fn click(&self, target: FrameNode, click: Click, holding: Modifiers) -> Result<(), Interruption> {
         let at = self.aim(target).await?;
         let (down, up) = keyboard::holding(holding);
         self.send_keys(down).await;
@@ -122,7 +122,7 @@ impl Context {
     /// The pointer arrives and presses. The page's guard swallows a press that would land on anything else.
     pub(super) async fn press(
         &self,
-        target: Target,
+        target: FrameNode,
         at: Aim,
         click: Click,
         modifiers: Modifiers,
@@ -148,7 +148,7 @@ impl Context {
         if landed { Ok(()) } else { stale("something else came under the pointer") }
     }
 
-    async fn press_button(&self, target: Target, at: Aim, click: Click, modifiers: Modifiers) {
+    async fn press_button(&self, target: FrameNode, at: Aim, click: Click, modifiers: Modifiers) {
         let hold =
             Hold { button: if click == Click::Right { MouseButton::Right } else { MouseButton::Left }, modifiers };
         let mut events = Vec::new();
@@ -169,7 +169,12 @@ impl Context {
 
     /// Chromium itself turns these moves into a drag of HTML's own, where the page asks for one. Returns whether the
     /// page took part.
-    pub(super) async fn drag(&self, source: Target, side: Side, destination: Target) -> Result<bool, Interruption> {
+    pub(super) async fn drag(
+        &self,
+        source: FrameNode,
+        side: Side,
+        destination: FrameNode,
+    ) -> Result<bool, Interruption> {
         if source.frame != destination.frame {
             return stale("a drag cannot leave its frame");
         }
@@ -204,7 +209,7 @@ impl Context {
     }
 
     /// Moves with the button down, and lets the page draw.
-    async fn glide(&self, source: Target, to: Aim) {
+    async fn glide(&self, source: FrameNode, to: Aim) {
         self.move_to(source, to, MouseButton::Left).await;
         let _ = self.run_on::<()>(source, "nextFrames", json!({})).await;
     }

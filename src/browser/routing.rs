@@ -18,7 +18,7 @@ use super::context::{Context, FRAME_LIMIT};
 use super::mock::{Mock, MockAnswer, MockHandle};
 use super::routes::{Login, Routing};
 use super::tabs::Tabs;
-use super::wire::Event;
+use super::wire::BrowserEvent;
 
 impl Context {
     /// From now on it answers the requests that fit, ahead of the mocks before it.
@@ -74,7 +74,7 @@ impl Tabs {
         (mocks || headers || logins || prompts).then(|| self.send(session, enable))
     }
 
-    pub(super) fn route(self: &Arc<Self>, paused: &Event) {
+    pub(super) fn route(self: &Arc<Self>, paused: &BrowserEvent) {
         let (method, url) = (paused.text("/request/method"), paused.text("/request/url"));
         let sent = paused.params.pointer("/request/headers").and_then(Value::as_object).into_iter().flatten();
         let sent: Vec<(&str, &str)> = sent.filter_map(|(name, value)| Some((name.as_str(), value.as_str()?))).collect();
@@ -158,7 +158,7 @@ impl Tabs {
     }
 
     /// Without a login that is still untried, the 401 reaches the page.
-    pub(super) fn answer_challenge(&self, challenge: &Event) {
+    pub(super) fn answer_challenge(&self, challenge: &BrowserEvent) {
         let id = challenge.text("/requestId").to_owned();
         let asker = Url::parse(challenge.text("/authChallenge/origin"))
             .ok()

@@ -12,7 +12,7 @@ use super::evidence::Gathered;
 
 /// Of Chromium's snapshot, in which every string is a place in `strings`, or -1.
 #[derive(Deserialize)]
-struct Snapshot {
+struct DomSnapshot {
     documents: Vec<SnapshotDocument>,
     strings: Vec<String>,
 }
@@ -52,7 +52,7 @@ impl SparseStrings {
     }
 }
 
-impl Snapshot {
+impl DomSnapshot {
     fn string(&self, place: i64) -> &str {
         usize::try_from(place).ok().and_then(|place| self.strings.get(place)).map_or("", String::as_str)
     }
@@ -116,7 +116,7 @@ impl Context {
             // The list of styles is required, and an empty one would be left out.
             let capture = CaptureSnapshotParams::new(vec!["display".to_owned()]);
             let reply = self.tabs.answer(self.tabs.send(session, capture), FRAME_LIMIT).await;
-            let snapshot = reply.ok().and_then(|reply| serde_json::from_value::<Snapshot>(reply).ok());
+            let snapshot = reply.ok().and_then(|reply| serde_json::from_value::<DomSnapshot>(reply).ok());
             if snapshot.is_none_or(|snapshot| redactor.finds(&snapshot.closed_text())) {
                 return Ok(true);
             }

@@ -14,7 +14,7 @@ use super::error::BrowserError;
 use super::heard::Heard;
 use super::routes::Routing;
 use super::traffic::{Traffic, hash_shape};
-use super::wire::Event;
+use super::wire::BrowserEvent;
 use super::world::World;
 use super::writes::Writes;
 use crate::page::{Activity, Request};
@@ -141,7 +141,7 @@ impl State {
         }
     }
 
-    pub(super) fn open_tab(&mut self, event: &Event) {
+    pub(super) fn open_tab(&mut self, event: &BrowserEvent) {
         let navigates =
             self.opening_until.take().map_or(!event.text("/targetInfo/openerId").is_empty(), |_| !self.opening_blank);
         self.tabs.push(Tab {
@@ -154,7 +154,7 @@ impl State {
     }
 
     /// Whether the dialog should be answered. One that is left open stops a page that would never stop.
-    pub(super) fn note_dialog(&mut self, event: &Event) -> bool {
+    pub(super) fn note_dialog(&mut self, event: &BrowserEvent) -> bool {
         self.dialogs_in_a_row += 1;
         self.stirred = true;
         if self.dialogs_in_a_row > DIALOG_LIMIT {
@@ -169,7 +169,7 @@ impl State {
     }
 
     /// Returns whether anybody could be waiting for this event.
-    pub(super) fn apply(&mut self, event: &Event) -> bool {
+    pub(super) fn apply(&mut self, event: &BrowserEvent) -> bool {
         match event.method.split_once('.') {
             Some(("Network", name)) => self.network(name, event),
             Some(("Page", name)) => self.page(name, event),
@@ -208,7 +208,7 @@ impl State {
         }
     }
 
-    fn page(&mut self, name: &str, event: &Event) {
+    fn page(&mut self, name: &str, event: &BrowserEvent) {
         let frame = event.text("/frameId");
         self.stirred |= STIRRING.contains(&name);
         if name.starts_with("download") {
@@ -248,7 +248,7 @@ impl State {
         }
     }
 
-    fn commit(&mut self, event: &Event) {
+    fn commit(&mut self, event: &BrowserEvent) {
         let frame = event.text("/frame/id");
         let unreachable = Some(event.text("/frame/unreachableUrl")).filter(|url| !url.is_empty());
         let url = unreachable.unwrap_or(event.text("/frame/url"));
@@ -272,7 +272,7 @@ impl State {
         self.visited.push(url);
     }
 
-    fn runtime(&mut self, name: &str, event: &Event) {
+    fn runtime(&mut self, name: &str, event: &BrowserEvent) {
         match name {
             "executionContextCreated" if event.text("/context/name") == WORLD => {
                 let world = World {
@@ -304,7 +304,7 @@ impl State {
         }
     }
 
-    fn network(&mut self, name: &str, event: &Event) {
+    fn network(&mut self, name: &str, event: &BrowserEvent) {
         let id = event.text("/requestId");
         match name {
             "requestWillBeSent" => self.start_request(id, event),
@@ -342,7 +342,7 @@ impl State {
         }
     }
 
-    fn start_request(&mut self, id: &str, event: &Event) {
+    fn start_request(&mut self, id: &str, event: &BrowserEvent) {
         let (method, url) = (event.text("/request/method"), event.text("/request/url"));
         let (frame, kind) = (event.text("/frameId"), event.text("/type"));
         self.record(id, |request| request.status = status_of(&event.params["redirectResponse"]));

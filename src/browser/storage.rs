@@ -13,7 +13,7 @@ use super::context::Context;
 use super::error::{BrowserError, Interruption};
 use super::mock::MockAnswer;
 use super::tabs::{CALL_LIMIT, Tabs};
-use super::wire::{Event, Untyped};
+use super::wire::{BrowserEvent, Untyped};
 
 const COOKIE_FIELDS: [&str; 9] =
     ["name", "value", "url", "domain", "path", "expires", "httpOnly", "secure", "sameSite"];
@@ -176,7 +176,7 @@ impl Context {
 }
 
 impl Tabs {
-    pub(super) fn answer_blank(&self, paused: &Event) {
+    pub(super) fn answer_blank(&self, paused: &BrowserEvent) {
         let headers = [("Content-Type", "text/html"), ("Cache-Control", "no-store")]
             .map(|(name, value)| (name.to_owned(), value.to_owned()));
         let blank = MockAnswer::Reply { status: 200, headers: headers.into(), body: Default::default() };

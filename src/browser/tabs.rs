@@ -17,7 +17,7 @@ use super::error::{BrowserError, Interruption, browser_gone, hung};
 use super::link::{CallError, Link, Listener};
 use super::options::ContextOptions;
 use super::state::State;
-use super::wire::Event;
+use super::wire::BrowserEvent;
 use super::world::World;
 
 /// A page that leaves a call unanswered for this long has hung.
@@ -35,7 +35,7 @@ pub(super) struct Tabs {
 
 impl Listener for Tabs {
     /// A dialog is answered even while the call that opened it blocks.
-    fn hear(self: Arc<Self>, event: &Event) {
+    fn hear(self: Arc<Self>, event: &BrowserEvent) {
         match event.method.as_str() {
             "Target.attachedToTarget" => self.adopt(event),
             "Fetch.requestPaused" if self.read(|state| state.offline_session == event.session_id) => {
@@ -64,7 +64,7 @@ impl Tabs {
         self.product.starts_with("HeadlessChrome/")
     }
 
-    fn serve_clipboard(&self, call: &Event) {
+    fn serve_clipboard(&self, call: &BrowserEvent) {
         let clip = call.text("/payload");
         if !clip.is_empty() {
             return self.change(|state| {

@@ -13,16 +13,18 @@ const BODY: Duration = Duration::from_millis(500);
 
 /// How long a request is awaited before the page is read, and how long it keeps the page unsettled.
 #[derive(Clone, Copy)]
-struct Patience {
+struct RequestPatience {
     awaited: Duration,
     busy: Duration,
 }
 
-const AFTER_ACTION: Patience = Patience { awaited: Duration::from_secs(3), busy: Duration::from_secs(15) };
+const AFTER_ACTION: RequestPatience =
+    RequestPatience { awaited: Duration::from_secs(3), busy: Duration::from_secs(15) };
 /// What a page asks for as it loads may well be a long poll.
-const ON_LOAD: Patience = Patience { awaited: Duration::from_secs(1), busy: Duration::from_secs(3) };
+const ON_LOAD: RequestPatience = RequestPatience { awaited: Duration::from_secs(1), busy: Duration::from_secs(3) };
 /// A message on a WebSocket need not have an answer at all.
-const ON_SOCKET: Patience = Patience { awaited: Duration::from_millis(300), busy: Duration::from_secs(2) };
+const ON_SOCKET: RequestPatience =
+    RequestPatience { awaited: Duration::from_millis(300), busy: Duration::from_secs(2) };
 /// A message that is sent later than this after an input is a heartbeat.
 const DEBOUNCED: Duration = Duration::from_secs(1);
 
@@ -83,7 +85,7 @@ impl Traffic {
         let prompted = self.input_at.is_some_and(|input| now - input < PROMPT);
         let polls = !self.recent.insert(shape) && !prompted && matches!(kind, "XHR" | "Fetch");
         let patience = match self.input_at {
-            _ if polls => Patience { awaited: Duration::ZERO, busy: Duration::ZERO },
+            _ if polls => RequestPatience { awaited: Duration::ZERO, busy: Duration::ZERO },
             Some(_) => AFTER_ACTION,
             None => ON_LOAD,
         };
@@ -99,7 +101,7 @@ impl Traffic {
         }
     }
 
-    fn launch(&mut self, id: &str, frame: &str, shape: u64, patience: Patience) -> &mut Flight {
+    fn launch(&mut self, id: &str, frame: &str, shape: u64, patience: RequestPatience) -> &mut Flight {
         let now = Instant::now();
         let (awaited_until, busy_until) = (now + patience.awaited, now + patience.busy);
         let flight = Flight { frame: frame.to_owned(), shape, starts_up: false, awaited_until, busy_until };

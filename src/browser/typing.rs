@@ -5,7 +5,7 @@ use futures::FutureExt;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::context::{Context, Target};
+use super::context::{Context, FrameNode};
 use super::error::{Interruption, stale};
 use super::keyboard;
 use crate::page::{Click, Element, Key, Modifiers};
@@ -38,7 +38,7 @@ impl Context {
     /// Returns what the field holds afterwards, a password too; `None` if typing sent the page elsewhere.
     pub(super) async fn enter(
         &self,
-        target: Target,
+        target: FrameNode,
         field: &Element,
         text: &str,
     ) -> Result<Option<String>, Interruption> {
@@ -82,7 +82,7 @@ impl Context {
     }
 
     /// Typing may have sent the page elsewhere, and has happened all the same.
-    async fn end_typing(&self, target: Target, is_reported: bool) -> Typed {
+    async fn end_typing(&self, target: FrameNode, is_reported: bool) -> Typed {
         if is_reported && let Some(typed) = self.receipt().await {
             return typed;
         }
@@ -110,7 +110,7 @@ impl Context {
     }
 
     /// Key by key, for a mask that keeps its own copy of the text, or a code with a box for each character.
-    async fn type_keys(&self, target: Target, text: &str, prepared: &Prepared) -> Result<(), Interruption> {
+    async fn type_keys(&self, target: FrameNode, text: &str, prepared: &Prepared) -> Result<(), Interruption> {
         // In a row of boxes, Backspace would move the focus back.
         if prepared.length > 0 && (prepared.boxes < 2 || text.is_empty()) {
             self.send_keys(keyboard::named(Key::Backspace)).await;
@@ -130,7 +130,7 @@ impl Context {
     }
 
     /// A part of a date takes digits as keys, and starts afresh when it gets the focus.
-    pub(super) async fn type_into_segment(&self, target: Target, text: &str) -> Result<(), Interruption> {
+    pub(super) async fn type_into_segment(&self, target: FrameNode, text: &str) -> Result<(), Interruption> {
         self.click(target, Click::Single, Modifiers::default()).await?;
         for letter in text.chars() {
             let _ = self.run_on::<()>(target, "nextFrames", json!({})).await;
@@ -140,7 +140,7 @@ impl Context {
     }
 
     /// Moves an ARIA slider or spin button with the arrow keys, as near to the number as its steps allow.
-    async fn step_to(&self, target: Target, text: &str) -> Result<Option<String>, Interruption> {
+    async fn step_to(&self, target: FrameNode, text: &str) -> Result<Option<String>, Interruption> {
         self.run_on::<()>(target, "beginStepping", json!({})).await?;
         let read = async || self.run_on::<Option<String>>(target, "steppedValue", json!({})).await.ok().flatten();
         let number = |text: &str| text.trim().parse::<f64>().ok();

@@ -14,14 +14,14 @@ use super::remote::{self, Socket};
 /// Unlike chromiumoxide's own events, it keeps its session and survives fields that are newer than the crate.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Event {
+pub(super) struct BrowserEvent {
     pub method: String,
     pub session_id: Option<String>,
     #[serde(default)]
     pub params: Value,
 }
 
-impl Event {
+impl BrowserEvent {
     /// The string at a JSON pointer in the parameters, or an empty one.
     pub(super) fn text(&self, pointer: &str) -> &str {
         self.params.pointer(pointer).and_then(Value::as_str).unwrap_or_default()
@@ -32,13 +32,13 @@ impl Event {
     }
 }
 
-impl Method for Event {
+impl Method for BrowserEvent {
     fn identifier(&self) -> MethodId {
         self.method.clone().into()
     }
 }
 
-impl EventMessage for Event {
+impl EventMessage for BrowserEvent {
     fn session_id(&self) -> Option<&str> {
         self.session_id.as_deref()
     }
@@ -99,7 +99,7 @@ impl Wire {
     }
 
     /// `None` when the browser is gone. Safe to cancel.
-    pub(super) async fn next(&mut self) -> Option<Message<Event>> {
+    pub(super) async fn next(&mut self) -> Option<Message<BrowserEvent>> {
         loop {
             let message = match &mut self.transport {
                 Transport::Socket(socket) => match socket.next().await?.ok()? {

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{explain, yaml};
+use super::explain;
 use crate::file::write_whole;
-use crate::spec::{self, Node, Settings, Shape, Task};
+use crate::spec::{self, Node, Settings, Shape, Task, yaml};
 
 const TANGLED: &str = "this goal shares its text with another part of the file: change it there";
 
@@ -46,7 +46,7 @@ fn goal_entry(root: &Node, step: Option<usize>) -> Option<&(Node, Node)> {
 
 /// A line of a goal, with the comments that belong to it.
 #[derive(Default)]
-struct Line {
+struct SourceLine {
     above: Vec<String>,
     text: String,
     beside: String,
@@ -123,37 +123,38 @@ fn comment_in(rest_of_line: &str) -> &str {
     rest_of_line.find('#').map_or("", |at| &rest_of_line[rest_of_line[..at].trim_end().len()..])
 }
 
-fn block_lines(block: &str) -> Vec<Line> {
-    let mut lines = vec![Line::default()];
+fn block_lines(block: &str) -> Vec<SourceLine> {
+    let mut lines = vec![SourceLine::default()];
     for text in block.lines().map(str::trim).filter(|text| !text.is_empty()) {
         let last = lines.len() - 1;
         if text.starts_with('#') {
             lines[last].above.push(text.to_owned());
         } else {
             text.clone_into(&mut lines[last].text);
-            lines.push(Line::default());
+            lines.push(SourceLine::default());
         }
     }
     lines
 }
 
-fn list_lines(text: &str, mut from: usize, items: &[Node]) -> Vec<Line> {
+fn list_lines(text: &str, mut from: usize, items: &[Node]) -> Vec<SourceLine> {
     let line = |item: &Node| {
         let between = text.get(from..item.span.start).unwrap_or_default().lines().map(str::trim);
         let above = between.filter(|line| line.starts_with('#')).map(str::to_owned).collect();
         let rest = text.get(item.span.end..).and_then(|rest| rest.lines().next()).unwrap_or_default();
         from = item.span.end + rest.len();
-        Line { above, text: item.text().trim().to_owned(), beside: comment_in(rest).to_owned() }
+        SourceLine { above, text: item.text().trim().to_owned(), beside: comment_in(rest).to_owned() }
     };
     items.iter().map(line).collect()
 }
 
 /// A comment stays with its line. Where that has changed or gone, it goes to the line after the last that stayed.
-fn with_comments(new: &[&str], old: Vec<Line>) -> Vec<Line> {
-    let mut lines: Vec<Line> = new.iter().map(|&text| Line { text: text.to_owned(), ..Line::default() }).collect();
-    lines.push(Line::default());
+fn with_comments(new: &[&str], old: Vec<SourceLine>) -> Vec<SourceLine> {
+    let mut lines: Vec<SourceLine> =
+        new.iter().map(|&text| SourceLine { text: text.to_owned(), ..SourceLine::default() }).collect();
+    lines.push(SourceLine::default());
     let (mut next, kept): (usize, Vec<String>) = (0, old.iter().map(|line| line.text.clone()).collect());
-    for Line { mut above, text, beside } in old {
+    for SourceLine { mut above, text, beside } in old {
         let same = |at: &usize| lines[*at].text.trim() == text;
         let own = (next..lines.len()).chain(0..next).find(same);
         let at = own.unwrap_or(next.min(new.len()));
@@ -170,9 +171,9 @@ fn with_comments(new: &[&str], old: Vec<Line>) -> Vec<Line> {
 }
 
 /// The last of the lines holds only the comments that come after all others.
-fn render(lines: &[Line], indent: &str, written: impl Fn(&str) -> String) -> String {
+fn render(lines: &[SourceLine], indent: &str, written: impl Fn(&str) -> String) -> String {
     let mut rendered = String::new();
-    for (at, Line { above, text, beside }) in lines.iter().enumerate() {
+    for (at, SourceLine { above, text, beside }) in lines.iter().enumerate() {
         let own = (at + 1 < lines.len()).then(|| written(text) + beside);
         for line in above.iter().chain(&own) {
             rendered += format!("\n{indent}{line}").trim_end_matches(' ');

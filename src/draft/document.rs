@@ -5,9 +5,9 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::explain;
 use super::paths::{real, rebase, relative};
-use super::{explain, yaml};
-use crate::spec::{self, CONFIG_NAME, Node, Settings, Task};
+use crate::spec::{self, CONFIG_NAME, Node, Settings, Task, yaml};
 
 /// These look at what the page has done, so under `verify` of the task they mean more than under a step's.
 const ACTIVITY: [&str; 4] = ["request", "dialog", "no_page_errors", "download"];

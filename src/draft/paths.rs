@@ -2,8 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::yaml;
-use crate::spec::Node;
+use crate::spec::{Node, yaml};
 
 /// Absolute, with the links of the part that exists followed.
 pub(crate) fn real(path: &Path) -> PathBuf {

@@ -9,7 +9,7 @@ use tokio::sync::Mutex;
 use crate::browser::Launch;
 use crate::decide::DeciderKind;
 use crate::event::{RunResult, SabotageResult, Status, Stop, TaskResult};
-use crate::spec::{Flags, InputErrors, Settings, Task, TraceMode};
+use crate::spec::{Flags, InputErrors, Node, Settings, Task, TraceMode, read_tree};
 use crate::suite::{Application, Interrupt, LockFlags, Locks, Plan, Policy, Run, Selection, Venue};
 use crate::text::Environment;
 
@@ -122,6 +122,11 @@ pub(crate) fn findings(task: &TaskResult) -> Vec<String> {
     lines.extend(task.sabotages().iter().map(SabotageResult::describe));
     lines.extend(task.warnings.iter().map(|warning| format!("warning: {warning}")));
     lines
+}
+
+/// A check, or a list of them, as someone typed it.
+pub(crate) fn read_check(text: &str) -> Result<Node, String> {
+    read_tree("check", text).map_err(|errors| format!("`{text}`: {}", explain(&errors, "check".as_ref())))
 }
 
 /// A line for each. The places in `unwritten`, a file that nobody has seen, are left out.

@@ -6,12 +6,13 @@ use std::sync::{Arc, LazyLock};
 
 use regex::Regex;
 
-use super::{Contrast, Draft, Entry, Start, Studio, document, explain, yaml};
+use super::{Draft, Entry, Start, Studio, document, explain};
 use crate::browser::Context;
 use crate::event::{CheckResult, Status};
 use crate::page::{Activity, Evidence, Goal, Interest, Observation};
-use crate::spec::{self, Check, Node, Settings, Task};
+use crate::spec::{self, Check, Node, Settings, Task, yaml};
 use crate::step::{self, Step, Templates};
+use crate::suggest::Contrast;
 use crate::suite::{Halt, LockFlags, Locks, RunnerOptions, Stage, StepRunner, Venue, seed};
 use crate::text::{Part, Text};
 use crate::verify::{self, CheckScope, Mark, Probes, Vacuity};

@@ -59,7 +59,7 @@ struct Remote<C> {
     board: Board,
 }
 
-type Shared<C> = State<Arc<Remote<C>>>;
+type RemoteState<C> = State<Arc<Remote<C>>>;
 
 pub(crate) struct Server {
     listener: TcpListener,
@@ -110,17 +110,17 @@ struct Known {
     since: Option<u64>,
 }
 
-async fn state<C>(State(remote): Shared<C>, Query(Known { since }): Query<Known>) -> Response {
+async fn state<C>(State(remote): RemoteState<C>, Query(Known { since }): Query<Known>) -> Response {
     remote.watched.notify_one();
     let latest = remote.board.latest();
     if since == Some(latest.revision) { StatusCode::NO_CONTENT.into_response() } else { Json(latest).into_response() }
 }
 
-async fn command<C>(State(remote): Shared<C>, Json(command): Json<C>) -> Response {
+async fn command<C>(State(remote): RemoteState<C>, Json(command): Json<C>) -> Response {
     state_after(&remote.board, &remote.commands, command).await
 }
 
-async fn restart<C>(State(remote): Shared<C>, Json(restart): Json<Restart>) -> Response {
+async fn restart<C>(State(remote): RemoteState<C>, Json(restart): Json<Restart>) -> Response {
     state_after(&remote.board, &remote.restarts, restart).await
 }
 
@@ -131,7 +131,7 @@ async fn state_after<T>(board: &Board, queue: &mpsc::UnboundedSender<(T, Receipt
     Json(board.latest()).into_response()
 }
 
-async fn screenshot<C>(State(remote): Shared<C>, Path(id): Path<String>) -> Response {
+async fn screenshot<C>(State(remote): RemoteState<C>, Path(id): Path<String>) -> Response {
     match remote.board.jpeg(&id) {
         Some(jpeg) => ([(CONTENT_TYPE, "image/jpeg")], jpeg).into_response(),
         None => StatusCode::NOT_FOUND.into_response(),

@@ -31,7 +31,7 @@ const PAGE: Document<'static> = Document {
 
 #[derive(Deserialize)]
 #[serde(tag = "command", rename_all = "snake_case")]
-enum Command {
+enum InspectorCommand {
     Choose,
     Execute,
     Run,
@@ -79,7 +79,7 @@ impl<'a> Session<'a> {
         }
     }
 
-    async fn obey(&mut self, mut inbox: Inbox<Command>, mut restarts: Restarts) {
+    async fn obey(&mut self, mut inbox: Inbox<InspectorCommand>, mut restarts: Restarts) {
         let mut receipt = None;
         loop {
             (self.problem, self.input_error, self.saved, self.running) = (None, None, false, false);
@@ -96,7 +96,7 @@ impl<'a> Session<'a> {
     }
 
     /// One take, with the files, the browser and the deciders all new.
-    async fn sit(&mut self, inbox: &mut Inbox<Command>, receipt: Option<Receipt>) {
+    async fn sit(&mut self, inbox: &mut Inbox<InspectorCommand>, receipt: Option<Receipt>) {
         let venue = self.set_up().await;
         let Some(mut take) = self.open(venue.as_deref()).await else {
             self.publish(None, None);
@@ -155,14 +155,14 @@ impl<'a> Session<'a> {
         Some(Take::start(venue, stage).await)
     }
 
-    async fn carry_out(&mut self, take: &mut Take<'_>, command: Command) {
+    async fn carry_out(&mut self, take: &mut Take<'_>, command: InspectorCommand) {
         (self.running, self.problem, self.saved) = (false, None, false);
         match command {
-            Command::Choose => self.choose(take).await,
-            Command::Execute => self.execute(take).await,
-            Command::Run => self.running = !take.is_over(),
-            Command::Pause => {}
-            Command::Goal { text } => {
+            InspectorCommand::Choose => self.choose(take).await,
+            InspectorCommand::Execute => self.execute(take).await,
+            InspectorCommand::Run => self.running = !take.is_over(),
+            InspectorCommand::Pause => {}
+            InspectorCommand::Goal { text } => {
                 let typed = self.redactor.redact(&text).into_owned();
                 self.problem = take.change_goal(&typed).err();
                 let written = self.task.steps.get(take.step()).and_then(|step| step.goal.as_ref());
@@ -172,7 +172,7 @@ impl<'a> Session<'a> {
                     false => drop(self.edits.insert(take.step(), typed)),
                 }
             }
-            Command::Save => {
+            InspectorCommand::Save => {
                 self.problem = self.save().err();
                 self.saved = self.problem.is_none();
             }

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use crate::draft::Draft;
 use crate::draft::paths::{is_path, real};
-use crate::draft::{Draft, yaml};
-use crate::spec::{Node, Piece, pieces};
+use crate::spec::{Node, Piece, pieces, yaml};
 use crate::step;
 
 /// The placeholders of the task that was opened, without their braces.

@@ -9,12 +9,12 @@ use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use tokio::sync::{mpsc, oneshot};
 
-use super::session::{Reply, Request, Session};
+use super::session::{McpSession, Reply, ToolRequest};
 use super::tools::{self, Call};
 use crate::draft::Studio;
 use crate::report::safe;
 
-struct Handler(mpsc::UnboundedSender<Request>);
+struct Handler(mpsc::UnboundedSender<ToolRequest>);
 
 impl ServerHandler for Handler {
     fn get_info(&self) -> ServerConfig {
@@ -41,7 +41,7 @@ impl ServerHandler for Handler {
         }
         let reply = async {
             let (call, (reply, answer)) = (Call::read(&name, arguments.unwrap_or_default())?, oneshot::channel());
-            drop(self.0.send(Request { call, reply }));
+            drop(self.0.send(ToolRequest { call, reply }));
             let answer = context.ct.run_until_cancelled(answer).await.and_then(Result::ok);
             answer.unwrap_or_else(|| Err("the call was cut short".to_owned()))
         };
@@ -67,7 +67,7 @@ pub(crate) async fn serve<T>(studio: &Studio, stop: impl Future<Output = T>) -> 
             Err(error) => Err(format!("the client did not begin as MCP does: {error}")),
         }
     };
-    let mut session = Session::new(studio, requests);
+    let mut session = McpSession::new(studio, requests);
     let ended = tokio::select! {
         ended = protocol => ended,
         stopped = stop => Ok(Some(stopped)),

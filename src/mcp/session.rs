@@ -9,8 +9,8 @@ use tokio::sync::{mpsc, oneshot};
 use super::digest::{self, Allowance, Digest};
 use super::permit::{Permit, within_working_folder};
 use super::tools::{Call, Lines, Open};
-use crate::draft::{Entry, Opening, Start, Studio, Workbench, explain, yaml};
-use crate::spec::{self, Node, Shape};
+use crate::draft::{Entry, Opening, Start, Studio, Workbench, explain, read_check};
+use crate::spec::{self, Node, Shape, yaml};
 use crate::suite::Venue;
 
 const NOT_OPEN: &str = "no page is open: call `open` first";
@@ -22,14 +22,14 @@ pub(super) enum Reply {
 
 type Answer = oneshot::Sender<Result<Reply, String>>;
 
-pub(super) struct Request {
+pub(super) struct ToolRequest {
     pub call: Call,
     pub reply: Answer,
 }
 
-pub(super) struct Session<'a> {
+pub(super) struct McpSession<'a> {
     studio: &'a Studio,
-    requests: mpsc::UnboundedReceiver<Request>,
+    requests: mpsc::UnboundedReceiver<ToolRequest>,
     /// Kept here, so that it can be closed after the work was dropped.
     venue: Option<Arc<Venue>>,
 }
@@ -43,7 +43,7 @@ struct Beginning {
 }
 
 /// What `open` began.
-struct Sitting<'a> {
+struct OpenPage<'a> {
     open: Open,
     /// How many entries came with the opening.
     given: usize,
@@ -53,8 +53,8 @@ struct Sitting<'a> {
     known: Digest,
 }
 
-impl<'a> Session<'a> {
-    pub(super) fn new(studio: &'a Studio, requests: mpsc::UnboundedReceiver<Request>) -> Self {
+impl<'a> McpSession<'a> {
+    pub(super) fn new(studio: &'a Studio, requests: mpsc::UnboundedReceiver<ToolRequest>) -> Self {
         Self { studio, requests, venue: None }
     }
 
@@ -65,7 +65,7 @@ impl<'a> Session<'a> {
             let venue = beginning.opening.venue(self.studio).await.map(Arc::new);
             self.venue = venue.clone().ok();
             let opened = match &venue {
-                Ok(venue) => Sitting::open(self.studio, venue, beginning).await,
+                Ok(venue) => OpenPage::open(self.studio, venue, beginning).await,
                 Err(problem) => Err(problem.clone()),
             };
             let (mut sitting, said) = opened.map_or_else(|problem| (None, Err(problem)), |(it, said)| (Some(it), said));
@@ -81,9 +81,9 @@ impl<'a> Session<'a> {
     }
 
     /// Answers calls up to an `open` or an `undo` whose arguments are sound.
-    async fn until_open(&mut self, mut sitting: Option<&mut Sitting<'_>>) -> Option<(Beginning, Answer)> {
+    async fn until_open(&mut self, mut sitting: Option<&mut OpenPage<'_>>) -> Option<(Beginning, Answer)> {
         loop {
-            let Request { call, mut reply } = self.requests.recv().await?;
+            let ToolRequest { call, mut reply } = self.requests.recv().await?;
             let answer = match (call, sitting.as_deref_mut()) {
                 _ if reply.is_closed() => continue,
                 (Call::Open(open), _) => match self.opening(open.clone()) {
@@ -106,7 +106,7 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn without_last(&self, sitting: &Sitting<'_>, count: usize) -> Result<Beginning, String> {
+    fn without_last(&self, sitting: &OpenPage<'_>, count: usize) -> Result<Beginning, String> {
         let own = &sitting.bench.draft.entries[sitting.given..];
         let left = own.len().checked_sub(count).ok_or_else(|| format!("only {} are recorded", own.len()))?;
         let (open, kept) = (sitting.open.clone(), Some(own[..left].to_vec()));
@@ -136,7 +136,7 @@ impl<'a> Session<'a> {
         &self,
         paths: Option<Lines>,
         audit: bool,
-        sitting: Option<&mut Sitting<'_>>,
+        sitting: Option<&mut OpenPage<'_>>,
     ) -> Result<String, String> {
         let paths: Vec<PathBuf> = paths.iter().flat_map(Lines::each).map(PathBuf::from).collect();
         let explained = |errors| explain(&errors, Path::new(""));
@@ -163,7 +163,7 @@ impl<'a> Session<'a> {
     }
 }
 
-impl<'a> Sitting<'a> {
+impl<'a> OpenPage<'a> {
     /// With the reply, which is an error if the page is open and its task did not pass.
     async fn open(
         studio: &Studio,
@@ -284,7 +284,7 @@ fn read_checks(given: &Value) -> Result<Vec<Node>, String> {
     let items = given.as_array().map_or(std::slice::from_ref(given), Vec::as_slice);
     let mut checks = Vec::new();
     for item in items {
-        match item.as_str().map_or_else(|| Ok(yaml::of_json(item)), yaml::read_check)? {
+        match item.as_str().map_or_else(|| Ok(yaml::of_json(item)), read_check)? {
             Node { shape: Shape::List(items), .. } => checks.extend(items),
             check => checks.push(check),
         }

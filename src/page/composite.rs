@@ -71,6 +71,10 @@ impl Unit {
 }
 
 impl Observation {
+    pub(crate) fn parts_of(&self, composite: &Composite) -> Vec<&Element> {
+        composite.parts.iter().filter_map(|&part| self.control_at(part)).collect()
+    }
+
     pub(crate) fn composites(&self) -> Vec<Composite> {
         let is_box = |it: &Element| it.role == Role::Checkbox && self.enclosing(it.node, Block::Row).is_none();
         let is_toggle_button = |it: &Element| it.role == Role::Button && it.selected.is_some();

@@ -103,6 +103,18 @@ pub(crate) fn time(text: &str) -> Option<Time> {
     Time::new(hour, part(1), part(2), 0).ok().filter(|_| half.is_some() || numbers.len() > 1)
 }
 
+/// Whether the text spells any day, even one whose order is in doubt, or a time.
+pub(crate) fn is_day_or_time(text: &str) -> bool {
+    let is_numeric = |word: &str| {
+        let numbers: Vec<&str> = word.split(['/', '.', '-']).collect();
+        let is_unit = |number: &&str| year(number).is_some() || (number.len() <= 2 && number.parse::<u8>().is_ok());
+        numbers.len() == 3 && numbers.iter().all(is_unit)
+    };
+    read(text).is_some_and(|told| told.day.is_some())
+        || time(text).is_some()
+        || text.split([' ', ',', 'T']).any(is_numeric)
+}
+
 /// Whether the text spells this day.
 pub(crate) fn shows(text: &str, date: Date) -> bool {
     let other_year = read(text).and_then(|told| told.year).is_some() && !text.contains(&date.year().to_string());
@@ -221,6 +233,16 @@ mod tests {
     fn another_date_and_stray_numbers_are_not_the_date() {
         for text in ["June 18, 2031", "3 June 2031", "July 17", "Showing 6-17", "June 170", "17 items"] {
             assert!(spellings(text, date(2031, 6, 17)).is_empty(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_text_with_a_number_is_not_yet_a_day_or_a_time() {
+        for text in ["03/04/2031", "3.4.31", "2031-06-17 14:30", "Jun 17, 2031", "6:45 pm", "03/04/2031 - 03/09/2031"] {
+            assert!(is_day_or_time(text), "{text}");
+        }
+        for text in ["Room 12", "Net 30", "555-0100-22", "2031"] {
+            assert!(!is_day_or_time(text), "{text}");
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::lock::Recording;
-use super::play::{Drift, Entry};
+use super::play::{Drift, ReplayEntry};
 use crate::page::{Action, Goal};
 use crate::step::{Adviser, Clause, Clue, Locator, Noun, Place, Record, Step, Templates, Thing};
 
@@ -16,9 +16,9 @@ pub(super) fn unless_edited(
     recording: &Recording,
     goal: &Goal,
     templates: &Templates,
-) -> Result<Vec<(Entry, Step)>, String> {
+) -> Result<Vec<(ReplayEntry, Step)>, String> {
     edit(recording, goal, templates).map_or(Ok(()), Err)?;
-    let filled = |entry: Entry| {
+    let filled = |entry: ReplayEntry| {
         let step = templates
             .filled(&entry.step)
             .map_err(|lost| format!("the recording has {lost}, which the goal no longer has"))?;
@@ -60,7 +60,7 @@ pub(super) fn explain(drift: &Drift, step: &Step, adviser: &Adviser<'_>) -> (Str
 }
 
 pub(super) fn message(
-    entries: &[Entry],
+    entries: &[ReplayEntry],
     at: usize,
     clause: Option<&Clause>,
     found: &str,
@@ -78,7 +78,7 @@ pub(super) fn message(
 }
 
 /// The recorded steps that were not replayed, beside those that took their place.
-pub(super) fn comparison(old: &[Entry], new: &[Entry]) -> String {
+pub(super) fn comparison(old: &[ReplayEntry], new: &[ReplayEntry]) -> String {
     let [old, new] = [old, new].map(|entries| entries.iter().map(|entry| entry.step.to_string()).collect::<Vec<_>>());
     let same = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
     let lines = |word: &str, steps: &[String]| match &steps[..steps.len() - same] {
@@ -104,7 +104,7 @@ pub(super) fn check_sayable(record: Record<'_>) -> Result<(), String> {
 }
 
 /// An entry of version 1 keeps its role, its name, its dialog and its frame.
-pub(super) fn as_sentence(entry: &Entry) -> Option<Entry> {
+pub(super) fn as_sentence(entry: &ReplayEntry) -> Option<ReplayEntry> {
     let place = |place: &Place| match place {
         Place::Clue(Clue::Dialog, title) => Some(Place::In(Thing::new(Noun::Role(crate::page::Role::Dialog), title))),
         Place::Clue(Clue::Frame, title) => Some(Place::In(Thing::new(Noun::Frame, title))),
@@ -116,5 +116,5 @@ pub(super) fn as_sentence(entry: &Entry) -> Option<Entry> {
         let thing = Some(Thing { noun, ..thing.clone() }).filter(|thing| entry.is_sentence || thing.name.is_some());
         thing.map(|thing| Locator { thing, places: places.iter().filter_map(place).collect() }).ok_or(())
     };
-    Some(Entry { step: entry.step.try_map_targets(said).ok()?, is_sentence: true, ..entry.clone() })
+    Some(ReplayEntry { step: entry.step.try_map_targets(said).ok()?, is_sentence: true, ..entry.clone() })
 }

@@ -8,7 +8,7 @@ use schemars::generate::SchemaSettings;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::play::{Entry, Errand};
+use super::play::{Errand, ReplayEntry};
 use super::version1::RecordedAction;
 use crate::step::{self, Noun};
 
@@ -71,12 +71,12 @@ pub(crate) enum Line {
 }
 
 impl Line {
-    pub(super) fn of(Entry { step, navigates, repeat, .. }: &Entry) -> Self {
+    pub(super) fn of(ReplayEntry { step, navigates, repeat, .. }: &ReplayEntry) -> Self {
         let (sentence, navigates, repeat) = (step.to_string(), *navigates, *repeat);
         if navigates || repeat { Self::Marked { sentence, navigates, repeat } } else { Self::Plain(sentence) }
     }
 
-    fn entry(&self) -> Result<Entry, String> {
+    fn entry(&self) -> Result<ReplayEntry, String> {
         let (sentence, navigates, repeat) = match self {
             Self::Plain(sentence) => (sentence, false, false),
             Self::Marked { sentence, navigates, repeat } => (sentence, *navigates, *repeat),
@@ -86,12 +86,12 @@ impl Line {
         if step.targets().into_iter().flat_map(|it| it.things()).any(|it| matches!(it.noun, Noun::Css | Noun::TestId)) {
             return Err(format!("`{sentence}` has a selector, which only a task's own `do` may"));
         }
-        Ok(Entry { step, errand: Errand::Step, navigates, repeat, is_sentence: true })
+        Ok(ReplayEntry { step, errand: Errand::Step, navigates, repeat, is_sentence: true })
     }
 }
 
 impl Recording {
-    pub(super) fn entries(&self) -> Result<Vec<Entry>, String> {
+    pub(super) fn entries(&self) -> Result<Vec<ReplayEntry>, String> {
         match (&self.steps, &self.actions) {
             (Some(lines), None) => lines.iter().map(Line::entry).collect(),
             (None, Some(actions)) => actions.iter().map(RecordedAction::entry).collect(),

@@ -13,7 +13,7 @@ use crate::decide::{Choice, Clauses, DecideError, Decider, Decision, Situation, 
 use crate::page::{Element, Goal};
 use crate::step::{Adviser, Failure, Record, Step, Templates};
 use lock::Line;
-use play::{Entry, Play, Player, Position};
+use play::{Play, Player, Playhead, ReplayEntry};
 
 pub(crate) const NAME: &str = "replay";
 
@@ -41,7 +41,7 @@ pub(crate) struct Replay {
     recording: Recording,
     is_recorded: bool,
     /// Empty if the recording cannot be used at all.
-    entries: Vec<Entry>,
+    entries: Vec<ReplayEntry>,
     /// For each entry, its step with the placeholders filled in, and the place of its clause.
     steps: Vec<Step>,
     aligned: Vec<usize>,
@@ -50,9 +50,9 @@ pub(crate) struct Replay {
     max_steps: u64,
     /// `None` under `--frozen`.
     decider: Option<Box<dyn Decider>>,
-    position: Position,
+    position: Playhead,
     /// How many steps were done at the last proposal, its entry, and the position once it is done.
-    proposed: Option<(usize, usize, Position)>,
+    proposed: Option<(usize, usize, Playhead)>,
     handover: Option<Handover>,
 }
 
@@ -69,7 +69,7 @@ impl Replay {
         };
         let handover =
             usable.as_ref().err().map(|reason| Handover { reason: reason.clone(), entry: 0, replayed: None });
-        let (entries, steps): (Vec<Entry>, Vec<Step>) = usable.unwrap_or_default().into_iter().unzip();
+        let (entries, steps): (Vec<ReplayEntry>, Vec<Step>) = usable.unwrap_or_default().into_iter().unzip();
         let clauses = Clauses::of(cue.goal);
         Self {
             recording: recorded.cloned().unwrap_or_else(|| Recording {
@@ -85,7 +85,7 @@ impl Replay {
             templates: cue.templates,
             max_steps: cue.max_steps,
             decider,
-            position: Position::default(),
+            position: Playhead::default(),
             proposed: None,
             handover,
         }
@@ -112,7 +112,7 @@ impl Replay {
         drift::check_sayable(record)?;
         let mut entries = record::entries(record, 0);
         // A popup that stayed away this time may come back.
-        let is_new = |old: &Entry| entries.iter().all(|new| new.step != old.step);
+        let is_new = |old: &ReplayEntry| entries.iter().all(|new| new.step != old.step);
         let kept = self.entries.iter().filter(|old| old.is_optional()).filter_map(drift::as_sentence).filter(is_new);
         entries.splice(..0, kept.collect::<Vec<_>>());
         let lines = |keep: fn(&Step) -> bool| {

@@ -12,7 +12,7 @@ const LINGER: Duration = Duration::from_millis(1500);
 
 /// One step of a recording, with its placeholders.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Entry {
+pub(super) struct ReplayEntry {
     pub step: Step,
     pub errand: Errand,
     pub navigates: bool,
@@ -33,7 +33,7 @@ pub(super) enum Errand {
     },
 }
 
-impl Entry {
+impl ReplayEntry {
     pub(super) fn is_optional(&self) -> bool {
         matches!(self.step, Step::If { .. })
     }
@@ -41,7 +41,7 @@ impl Entry {
 
 /// How far a replay has come. It moves only when a step is done.
 #[derive(Clone, Default)]
-pub(super) struct Position {
+pub(super) struct Playhead {
     /// The first entry that is neither done nor passed over.
     pub next: usize,
     /// The optional entries that were done.
@@ -60,18 +60,18 @@ pub(super) enum Drift {
 
 pub(super) enum Play {
     /// The choice, its entry, and the position once it is done.
-    Choose(Choice, usize, Position),
+    Choose(Choice, usize, Playhead),
     Drifted(usize, Drift),
     Done,
 }
 
 pub(super) struct Player<'a> {
-    pub entries: &'a [Entry],
+    pub entries: &'a [ReplayEntry],
     /// Their steps, with the placeholders filled in.
     pub steps: &'a [Step],
     pub situation: Situation<'a>,
     pub templates: &'a Templates,
-    pub position: &'a Position,
+    pub position: &'a Playhead,
     /// Whether the steps that are left are too few for another page to be turned.
     pub is_spent: bool,
 }
@@ -101,7 +101,7 @@ impl Player<'_> {
             let fits = Finder::seeing_behind(page).resolve(target);
             fits.iter().any(|it| page.outline[it.node].behind || page.element_at(it.node).is_some_and(|it| it.covered))
         };
-        let waiting = || self.entries.iter().any(Entry::is_optional) && step.target().is_some_and(is_covered);
+        let waiting = || self.entries.iter().any(ReplayEntry::is_optional) && step.target().is_some_and(is_covered);
         if let Some(popup) = self.popup(self.entries.len()).filter(|_| waiting()) {
             return Some(popup);
         }
@@ -166,7 +166,7 @@ impl Player<'_> {
         let is_pending = |at: &usize| self.entries[*at].is_optional() && !self.position.dismissed.contains(at);
         let (at, found) = (0..reach).filter(is_pending).find_map(|at| Some((at, self.usable(at)?)))?;
         let Play::Choose(choice, at, position) = self.order(at, self.position.next, Some(found))? else { return None };
-        Some(Play::Choose(choice, at, Position { last: self.position.last, ..position }))
+        Some(Play::Choose(choice, at, Playhead { last: self.position.last, ..position }))
     }
 
     /// The entry's step, if it can be done at once.
@@ -210,7 +210,7 @@ impl Player<'_> {
         Some(Play::Choose(
             choice,
             at,
-            Position { next, dismissed, last: Some((self.situation.steps.len(), entry.navigates)) },
+            Playhead { next, dismissed, last: Some((self.situation.steps.len(), entry.navigates)) },
         ))
     }
 

@@ -1,14 +1,14 @@
 //! Turns the steps of a goal that was reached into a lock file's entries.
 
-use super::play::{Entry, Errand};
+use super::play::{Errand, ReplayEntry};
 use crate::page::wording::{self, BACKWARD, CONSENT, DISMISSAL, FORWARD, MORE, REFUSAL, TRACKING};
 use crate::page::{Block, Click, Element, Observation, Role};
 use crate::step::{self, Finder, Locator, PastStep, Record, Step};
 
 /// Of the steps from this one on.
-pub(super) fn entries(record: Record<'_>, first: usize) -> Vec<Entry> {
+pub(super) fn entries(record: Record<'_>, first: usize) -> Vec<ReplayEntry> {
     // From the end, since what a pager was for is the step after it.
-    let (mut entries, mut sought) = (Vec::<Entry>::new(), None::<Locator>);
+    let (mut entries, mut sought) = (Vec::<ReplayEntry>::new(), None::<Locator>);
     for (at, sentence) in record.sentences().into_iter().rev().take_while(|(at, _)| *at >= first) {
         let own = &record.steps[at];
         let as_written = own.written.as_deref().and_then(|written| step::parse(written).ok());
@@ -21,7 +21,7 @@ pub(super) fn entries(record: Record<'_>, first: usize) -> Vec<Entry> {
         }
         let navigates =
             !repeat && !own.actions.is_empty() && own.step.is_some() && has_navigated(&own.page, record.after(at));
-        let entry = Entry { step, errand: Errand::Step, navigates, repeat, is_sentence: true };
+        let entry = ReplayEntry { step, errand: Errand::Step, navigates, repeat, is_sentence: true };
         if !repeat {
             sought = sentence.target().cloned();
         }

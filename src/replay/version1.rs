@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::play::{Entry, Errand};
+use super::play::{Errand, ReplayEntry};
 use crate::page::{Click, Key, Role};
 use crate::step::{Clue, Locator, Noun, Place, Step, Thing};
 
@@ -114,7 +114,7 @@ impl RecordedControl {
 
 impl RecordedAction {
     /// Fails with what it lacks.
-    pub(super) fn entry(&self) -> Result<Entry, String> {
+    pub(super) fn entry(&self) -> Result<ReplayEntry, String> {
         let lacks =
             |key: &str| format!("{} has no `{key}`", serde_json::json!(self.operation).as_str().unwrap_or_default());
         let on = self.on.as_ref().map(RecordedControl::locator);
@@ -147,6 +147,6 @@ impl RecordedAction {
             Some(condition) => Step::If { condition, then: Box::new(step) },
             None => step,
         };
-        Ok(Entry { step, errand, navigates: self.navigates, repeat: self.repeat, is_sentence: false })
+        Ok(ReplayEntry { step, errand, navigates: self.navigates, repeat: self.repeat, is_sentence: false })
     }
 }

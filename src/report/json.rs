@@ -8,9 +8,9 @@ use serde::Deserialize;
 use super::{JSON, Reporter, WriteError, write_whole};
 use crate::event::{Event, FORMAT_VERSION, RunResult};
 
-pub(super) struct Json(pub PathBuf);
+pub(super) struct JsonReport(pub PathBuf);
 
-impl Reporter for Json {
+impl Reporter for JsonReport {
     fn report(&mut self, event: &Event) -> Result<(), WriteError> {
         let Event::RunFinished(run) = event else { return Ok(()) };
         write_whole(&self.0, |file| {

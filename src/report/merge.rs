@@ -11,10 +11,10 @@ use crate::event::{Ids, RunInfo, RunResult, TRACES, TaskResult, trace_folder};
 /// Runs that are known to be whole.
 pub(crate) struct Merge {
     /// An unsharded run alone, or all the shards of one suite.
-    suites: Vec<Vec<Part>>,
+    suites: Vec<Vec<ShardReport>>,
 }
 
-struct Part {
+struct ShardReport {
     folder: PathBuf,
     run: RunResult,
 }
@@ -22,7 +22,7 @@ struct Part {
 impl Merge {
     /// Gives every reason why these folders cannot be merged.
     pub(crate) fn read(folders: &[PathBuf]) -> Result<Self, Vec<String>> {
-        let (mut suites, mut faults) = (Vec::<Vec<Part>>::new(), Vec::new());
+        let (mut suites, mut faults) = (Vec::<Vec<ShardReport>>::new(), Vec::new());
         for folder in folders {
             match read(folder) {
                 Ok(part) => match suites.iter_mut().find(|suite| belong_together(&suite[0].run.run, &part.run.run)) {
@@ -64,7 +64,7 @@ impl Merge {
     }
 }
 
-fn read(folder: &Path) -> Result<Part, String> {
+fn read(folder: &Path) -> Result<ShardReport, String> {
     let (run, path) = (read_results(folder)?, folder.join(JSON));
     let name = path.display();
     let traces = run.tasks.iter().flat_map(|task| &task.attempt_log).map(|attempt| Path::new(&attempt.trace));
@@ -73,7 +73,7 @@ fn read(folder: &Path) -> Result<Part, String> {
     {
         return Err(format!("{name} names the trace {}, which is not in its {TRACES} folder", stray.display()));
     }
-    Ok(Part { folder: folder.to_owned(), run })
+    Ok(ShardReport { folder: folder.to_owned(), run })
 }
 
 /// A run that is given twice belongs with itself, so that [`gap`] finds it.
@@ -86,8 +86,8 @@ fn belong_together(a: &RunInfo, b: &RunInfo) -> bool {
 }
 
 /// Sorts the shards, and tells what keeps them from being each shard once.
-fn gap(suite: &mut [Part]) -> Option<String> {
-    let index = |part: &Part| part.run.run.shard.map_or(1, |shard| shard.index);
+fn gap(suite: &mut [ShardReport]) -> Option<String> {
+    let index = |part: &ShardReport| part.run.run.shard.map_or(1, |shard| shard.index);
     suite.sort_by_key(index);
     if let Some([a, b]) = suite.array_windows().find(|[a, b]| index(a) == index(b)) {
         let what = a.run.run.shard.map_or("the same run".to_owned(), |shard| format!("shard {shard}"));
@@ -107,10 +107,10 @@ fn gap(suite: &mut [Part]) -> Option<String> {
 }
 
 /// A task that others need ran in several shards. It is reported once, as it went at worst.
-fn tasks_of(suite: &[Part]) -> Vec<(&Path, &TaskResult)> {
+fn tasks_of(suite: &[ShardReport]) -> Vec<(&Path, &TaskResult)> {
     let mut tasks = BTreeMap::<(usize, usize), (&Path, &TaskResult)>::new();
     let mut places = HashMap::new();
-    for (shard, Part { folder, run }) in suite.iter().enumerate() {
+    for (shard, ShardReport { folder, run }) in suite.iter().enumerate() {
         for task in &run.tasks {
             let place = *places.entry((&task.file, &task.id, &task.name)).or_insert((task.index, shard));
             let kept = tasks.entry(place).or_insert((folder, task));

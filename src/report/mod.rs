@@ -43,8 +43,10 @@ pub(crate) fn report(destination: &Destination, events: impl IntoIterator<Item =
 
 /// The console comes last, so that the files exist when it names them.
 fn reporters(Destination { out, junit }: &Destination) -> Vec<Box<dyn Reporter>> {
-    let mut reporters: Vec<Box<dyn Reporter>> =
-        vec![Box::new(json::Json(out.join(JSON))), Box::new(junit::Junit { path: junit.clone(), out: out.clone() })];
+    let mut reporters: Vec<Box<dyn Reporter>> = vec![
+        Box::new(json::JsonReport(out.join(JSON))),
+        Box::new(junit::Junit { path: junit.clone(), out: out.clone() }),
+    ];
     reporters.push(Box::new(html::Html(out.clone())));
     reporters.extend(github::Github::detect().map(|github| Box::new(github) as Box<dyn Reporter>));
     reporters.push(Box::new(console::Console::new(out.clone())));

@@ -38,6 +38,7 @@ mod syntax;
 mod task;
 mod tree;
 mod verifier;
+pub(crate) mod yaml;
 
 pub(crate) use check::{
     Check, CheckKind, DownloadCheck, ElementCheck, ElementFilter, FieldCheck, FieldExpectation, Pattern, RequestCheck,

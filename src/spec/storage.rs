@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 #[derive(Deserialize)]
-struct Shape {
+struct StoredShape {
     cookies: Option<Vec<Map<String, Value>>>,
     origins: Option<Vec<Map<String, Value>>>,
 }
@@ -18,8 +18,10 @@ pub(crate) fn read(path: &Path) -> Result<Value, String> {
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     let state: Value = serde_json::from_str(&text)
         .map_err(|error| format!("the storage_state {name} is not JSON: see line {}", error.line()))?;
-    match Shape::deserialize(&state) {
-        Ok(Shape { cookies, origins }) if state.is_object() && (cookies.is_some() || origins.is_some()) => Ok(state),
+    match StoredShape::deserialize(&state) {
+        Ok(StoredShape { cookies, origins }) if state.is_object() && (cookies.is_some() || origins.is_some()) => {
+            Ok(state)
+        }
         _ => Err(format!(
             "the storage_state {name} is not in Playwright's format: an object with the lists `cookies` and `origins`"
         )),

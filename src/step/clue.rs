@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::name::{Reading, Wanted, fold};
+use super::name::{Reading, WantedName, fold};
 use super::{Clue, Finder, Locator, Noun, Place, Thing};
 use crate::page::{Block, Element, NameSource, NodeKind, Observation, Role, Spot, date};
 
@@ -21,7 +21,7 @@ pub(super) fn resolve(finder: &Finder<'_>, locator: &Locator) -> Vec<Spot> {
         let is_given = |place: &Place| match place {
             Place::Clue(Clue::Twins | Clue::Single, _) | Place::In(_) | Place::Under(_) => true,
             Place::Clue(clue, text) => {
-                let wanted = Wanted::whole(page, text, Reading::Equivalent);
+                let wanted = WantedName::whole(page, text, Reading::Equivalent);
                 surroundings.clues(*clue).iter().any(|shown| text.is_empty() || wanted.fits(&fold(shown)))
             }
         };
@@ -49,7 +49,7 @@ fn likes<'a>(finder: &Finder<'a>, thing: &Thing) -> Vec<&'a Element> {
     let role = if let Noun::Role(role) = thing.noun { role } else { Role::Text };
     let name = thing.name.as_ref().map_or("", |name| &name.text);
     let of_role = || page.elements.iter().filter(|it| it.role == role && !page.outline[it.node].behind);
-    let wanted = Wanted::whole(page, name, Reading::Equivalent);
+    let wanted = WantedName::whole(page, name, Reading::Equivalent);
     let label = |it: &'a Element| if it.name.is_empty() { &it.placeholder } else { &it.name };
     let named: Vec<&Element> = of_role()
         .filter(|it| if name.is_empty() { label(it).is_empty() } else { wanted.fits(&fold(label(it))) })

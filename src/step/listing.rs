@@ -34,7 +34,7 @@ pub(crate) fn list(page: &Observation, templates: &Templates, today: Date) -> Ve
         }
         let composite =
             finder.composites().iter().find(|it| it.node == node && page.outline[node].role != Role::Tablist)?;
-        let parts = || composite.parts.iter().filter_map(|&part| page.control_at(part));
+        let parts = || page.parts_of(composite).into_iter();
         let value = match composite.kind {
             CompositeKind::Stepper => page.count(composite).map(|count| count.to_string()),
             CompositeKind::Choices | CompositeKind::Rating => Some(

@@ -43,7 +43,7 @@ pub(super) fn portless(page: &Observation, text: &str) -> String {
 }
 
 /// A name, ready to be compared with the folded texts of one page.
-pub(super) struct Wanted<'a> {
+pub(super) struct WantedName<'a> {
     page: &'a Observation,
     containing: bool,
     pub reading: Reading,
@@ -52,7 +52,7 @@ pub(super) struct Wanted<'a> {
     dates: Vec<Date>,
 }
 
-impl<'a> Wanted<'a> {
+impl<'a> WantedName<'a> {
     pub(super) fn new(page: &'a Observation, name: &Name, reading: Reading) -> Self {
         let text = fold(&name.text);
         let mut wanted = Self { page, containing: name.containing, reading, text, dates: Vec::new() };

@@ -27,9 +27,9 @@ pub(crate) struct SyntaxError {
     pub help: String,
 }
 
-type Parsed<T> = Result<T, SyntaxError>;
+type ParseResult<T> = Result<T, SyntaxError>;
 
-pub(crate) fn parse(sentence: &str) -> Parsed<Step<Quoted>> {
+pub(crate) fn parse(sentence: &str) -> ParseResult<Step<Quoted>> {
     let mut parser = Parser { text: sentence, at: 0, conditions: Vec::new() };
     let step = parser.sentence()?;
     parser.take(".");
@@ -69,7 +69,7 @@ impl<'a> Parser<'a> {
     }
 
     /// `form` is the whole sentence that the keywords belong to.
-    fn require(&mut self, keywords: &[&str], form: &str) -> Parsed<()> {
+    fn require(&mut self, keywords: &[&str], form: &str) -> ParseResult<()> {
         for keyword in keywords {
             if !self.take(keyword) {
                 return Err(self.expected(&format!("`{keyword}`"), &format!("the sentence is: {form}")));
@@ -94,7 +94,7 @@ impl<'a> Parser<'a> {
         SyntaxError { span: start..start + token.len(), message, help: help.to_owned() }
     }
 
-    fn sentence(&mut self) -> Parsed<Step<Quoted>> {
+    fn sentence(&mut self) -> ParseResult<Step<Quoted>> {
         let (unknown, verb) = (self.expected("a verb", VERBS), self.peek().1.to_ascii_lowercase());
         self.skip();
         Ok(match verb.as_str() {
@@ -129,17 +129,17 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn after(&mut self, keywords: &[&str], form: &str) -> Parsed<Locator<Quoted>> {
+    fn after(&mut self, keywords: &[&str], form: &str) -> ParseResult<Locator<Quoted>> {
         self.require(keywords, form)?;
         self.locator()
     }
 
-    fn click(&mut self, click: Click) -> Parsed<Step<Quoted>> {
+    fn click(&mut self, click: Click) -> ParseResult<Step<Quoted>> {
         let target = self.locator()?;
         Ok(Step::Click { click, target, holding: self.take("holding").then(|| self.quoted()).transpose()? })
     }
 
-    fn set(&mut self) -> Parsed<Step<Quoted>> {
+    fn set(&mut self) -> ParseResult<Step<Quoted>> {
         let target = self.locator()?;
         self.require(&["to"], "Set TARGET to \"VALUE\"")?;
         let mut values = vec![self.quoted()?];
@@ -149,7 +149,7 @@ impl<'a> Parser<'a> {
         Ok(Step::Set { target, values })
     }
 
-    fn drag(&mut self) -> Parsed<Step<Quoted>> {
+    fn drag(&mut self) -> ParseResult<Step<Quoted>> {
         let source = self.locator()?;
         let side = Side::ALL.into_iter().find(|side| self.take(side.word()));
         let side = side
@@ -157,19 +157,19 @@ impl<'a> Parser<'a> {
         Ok(Step::Drag { source, side, destination: self.locator()? })
     }
 
-    fn conditional(&mut self) -> Parsed<Step<Quoted>> {
+    fn conditional(&mut self) -> ParseResult<Step<Quoted>> {
         let condition = self.locator()?;
         self.require(&["appears", ","], "If TARGET appears, SENTENCE")?;
         self.conditions.push(condition.clone());
         Ok(Step::If { condition, then: Box::new(self.sentence()?) })
     }
 
-    fn it(&mut self) -> Parsed<Option<Locator<Quoted>>> {
+    fn it(&mut self) -> ParseResult<Option<Locator<Quoted>>> {
         let unbound = self.expected("a target", "`it` stands only after `If TARGET appears,`");
         self.take("it").then(|| self.conditions.last().cloned().ok_or(unbound)).transpose()
     }
 
-    fn locator(&mut self) -> Parsed<Locator<Quoted>> {
+    fn locator(&mut self) -> ParseResult<Locator<Quoted>> {
         if let Some(it) = self.it()? {
             return Ok(it);
         }
@@ -190,7 +190,7 @@ impl<'a> Parser<'a> {
         Ok(locator)
     }
 
-    fn thing(&mut self) -> Parsed<Thing<Quoted>> {
+    fn thing(&mut self) -> ParseResult<Thing<Quoted>> {
         self.take("the");
         let ordinal = ordinal(&self.peek().1.to_ascii_lowercase());
         if ordinal.is_some() {
@@ -212,7 +212,7 @@ impl<'a> Parser<'a> {
         Ok(Thing { ordinal, noun, name })
     }
 
-    fn name(&mut self) -> Parsed<Quoted> {
+    fn name(&mut self) -> ParseResult<Quoted> {
         let name = self.quoted()?;
         if name.text.trim().is_empty() {
             let (message, help) =
@@ -222,7 +222,7 @@ impl<'a> Parser<'a> {
         Ok(name)
     }
 
-    fn quoted(&mut self) -> Parsed<Quoted> {
+    fn quoted(&mut self) -> ParseResult<Quoted> {
         let (start, "\"") = self.peek() else {
             return Err(self.expected("a text in quotes", "put it in double quotes: \"…\""));
         };
@@ -265,7 +265,7 @@ mod tests {
 
     use super::*;
 
-    fn read(sentence: &str) -> Parsed<Step> {
+    fn read(sentence: &str) -> ParseResult<Step> {
         parse(sentence).map(|step| step.map_texts(|quoted, _| quoted.text.clone()))
     }
 

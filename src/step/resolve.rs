@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use super::name::{Names, Reading, Wanted, fold};
+use super::name::{Names, Reading, WantedName, fold};
 use super::{Locator, Noun, Ordinal, Place, Thing, clue};
 use crate::page::{Block, Calendar, Composite, Day, Observation, Role, Selector, Spot, date};
 
@@ -94,7 +94,7 @@ impl<'a> Finder<'a> {
     fn under(&self, heading: &str) -> Vec<Range<usize>> {
         let page = self.page;
         first_found(|reading| {
-            let wanted = Wanted::whole(page, heading, reading);
+            let wanted = WantedName::whole(page, heading, reading);
             let is_named = |at: usize| wanted.fits(self.names.text(at)) || self.has_part(at, &wanted);
             let extents = (0..page.outline.len()).flat_map(|at| match page.block(at) {
                 Some(Block::Heading) if is_named(at) => vec![page.under_heading(at)],
@@ -123,7 +123,9 @@ impl<'a> Finder<'a> {
         let mut fits = match (&thing.name, thing.noun) {
             (Some(name), Noun::Css) => self.selected(&Selector::Css(name.text.clone()), &nodes),
             (Some(name), Noun::TestId) => self.selected(&Selector::TestId(name.text.clone()), &nodes),
-            (Some(name), noun) => first_found(|reading| self.named(noun, &Wanted::new(page, name, reading), &nodes)),
+            (Some(name), noun) => {
+                first_found(|reading| self.named(noun, &WantedName::new(page, name, reading), &nodes))
+            }
             (None, noun) => self.unnamed(noun, &nodes),
         };
         fits.sort_by_key(|fit| fit.spot.node);
@@ -191,7 +193,7 @@ impl<'a> Finder<'a> {
             .collect()
     }
 
-    fn named(&self, noun: Noun, wanted: &Wanted<'_>, nodes: &[usize]) -> Vec<Fit> {
+    fn named(&self, noun: Noun, wanted: &WantedName<'_>, nodes: &[usize]) -> Vec<Fit> {
         let mut fits = match noun {
             Noun::Text => return self.texts(wanted, nodes),
             Noun::Item => return self.items(wanted, nodes),
@@ -230,7 +232,7 @@ impl<'a> Finder<'a> {
         fits
     }
 
-    fn is_called(&self, node: usize, wanted: &Wanted<'_>) -> bool {
+    fn is_called(&self, node: usize, wanted: &WantedName<'_>) -> bool {
         self.names.of(node).iter().any(|name| wanted.fits(name))
             || match self.page.control_at(node) {
                 Some(control) => wanted.is_hinted(control),
@@ -239,14 +241,14 @@ impl<'a> Finder<'a> {
     }
 
     /// Whether the name is the whole of one of the cells or parts of a container.
-    fn has_part(&self, container: usize, wanted: &Wanted<'_>) -> bool {
+    fn has_part(&self, container: usize, wanted: &WantedName<'_>) -> bool {
         if wanted.is_containing() && wanted.fits(&fold(&self.page.whole_text(container))) {
             return true;
         }
         self.page.subtree(container).skip(1).any(|at| self.is_part(at, wanted))
     }
 
-    fn is_part(&self, node: usize, wanted: &Wanted<'_>) -> bool {
+    fn is_part(&self, node: usize, wanted: &WantedName<'_>) -> bool {
         let is_labelled = || match self.page.control_at(node) {
             Some(control) => !control.holds_value() && self.names.of(node).iter().any(|name| wanted.fits(name)),
             None => self.page.outline[node].role == Role::Img && wanted.fits(&fold(self.page.words(node))),
@@ -255,7 +257,7 @@ impl<'a> Finder<'a> {
     }
 
     /// A field of several controls stands for those of them that have its name too.
-    fn add_composites(&self, noun: Noun, wanted: &Wanted<'_>, nodes: &[usize], fits: &mut Vec<Fit>) {
+    fn add_composites(&self, noun: Noun, wanted: &WantedName<'_>, nodes: &[usize], fits: &mut Vec<Fit>) {
         let page = self.page;
         let named = self.composites().iter().filter(|composite| {
             nodes.binary_search(&composite.node).is_ok()
@@ -281,7 +283,7 @@ impl<'a> Finder<'a> {
         }
     }
 
-    fn texts(&self, wanted: &Wanted<'_>, nodes: &[usize]) -> Vec<Fit> {
+    fn texts(&self, wanted: &WantedName<'_>, nodes: &[usize]) -> Vec<Fit> {
         let page = self.page;
         let mut fits = Vec::new();
         for &at in nodes {
@@ -303,7 +305,7 @@ impl<'a> Finder<'a> {
         fits
     }
 
-    fn items(&self, wanted: &Wanted<'_>, nodes: &[usize]) -> Vec<Fit> {
+    fn items(&self, wanted: &WantedName<'_>, nodes: &[usize]) -> Vec<Fit> {
         let page = self.page;
         let is_label = |at: usize| page.is_item(at) && self.names.of(at).iter().any(|name| wanted.fits(name));
         let named: Vec<usize> = nodes.iter().copied().filter(|&at| self.is_part(at, wanted) || is_label(at)).collect();

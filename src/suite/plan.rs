@@ -51,7 +51,7 @@ pub(crate) struct Plan {
 impl Plan {
     /// `None` when the selection admits no task. A shard may still be empty.
     pub(crate) fn new(tasks: &[Arc<Task>], selection: &Selection) -> Option<Self> {
-        let mut list = List::default();
+        let mut list = PlanBuilder::default();
         let selected: Vec<usize> =
             tasks.iter().filter(|task| selection.admits(task)).map(|task| list.add_once(task)).collect();
         if selected.is_empty() {
@@ -94,13 +94,13 @@ impl Plan {
 }
 
 #[derive(Default)]
-struct List {
+struct PlanBuilder {
     entries: Vec<PlannedTask>,
     places: HashMap<*const Task, usize>,
     ids: Ids,
 }
 
-impl List {
+impl PlanBuilder {
     fn add_once(&mut self, task: &Arc<Task>) -> usize {
         if let Some(&index) = self.places.get(&Arc::as_ptr(task)) {
             return index;

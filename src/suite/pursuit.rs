@@ -8,14 +8,14 @@ use crate::event::{AttemptResult, HEALED, StepRecord, Stop};
 use crate::page::{Goal, Operation};
 use crate::replay::{self, Recording, Replay};
 
-enum Chooser {
+enum StepDecider {
     /// The step has `do`.
     Exact(Exact),
     /// The lock file, and the run's decider where that has nothing.
     Replay(Box<Replay>),
 }
 
-impl Chooser {
+impl StepDecider {
     fn decider(&mut self) -> &mut dyn Decider {
         match self {
             Self::Exact(exact) => exact,
@@ -29,7 +29,7 @@ pub(super) struct Pursuit<'a> {
     /// From 0, and how many the task has.
     step: (usize, usize),
     agent: Agent,
-    chooser: Chooser,
+    chooser: StepDecider,
     /// A decision that is not carried out yet.
     proposal: Option<Proposal>,
 }
@@ -44,8 +44,8 @@ impl<'a> Pursuit<'a> {
         record: Box<dyn FnMut(StepRecord) + Send>,
     ) -> Self {
         let chooser = match &stage.task.steps[step].script {
-            Some(script) => Chooser::Exact(Exact::new(script)),
-            None => Chooser::Replay(Box::new(venue.locks.decider(&stage.task, step, goal, &venue.deciders))),
+            Some(script) => StepDecider::Exact(Exact::new(script)),
+            None => StepDecider::Replay(Box::new(venue.locks.decider(&stage.task, step, goal, &venue.deciders))),
         };
         let agent = Agent::new(goal.clone(), locks::templates(&stage.task, goal), stage.rules(screenshots), record);
         Self { venue, step: (step, stage.task.steps.len()), agent, chooser, proposal: None }
@@ -82,11 +82,11 @@ impl<'a> Pursuit<'a> {
     pub(super) fn name_decider(&self, result: &mut AttemptResult) {
         let so_far = result.decider.as_deref();
         let name = match &self.chooser {
-            Chooser::Exact(_) => so_far.unwrap_or(Exact::NAME),
-            Chooser::Replay(replay) if replay.is_pure() => {
+            StepDecider::Exact(_) => so_far.unwrap_or(Exact::NAME),
+            StepDecider::Replay(replay) if replay.is_pure() => {
                 so_far.filter(|name| *name != Exact::NAME).unwrap_or(replay::NAME)
             }
-            Chooser::Replay(_) => self.venue.deciders.name(),
+            StepDecider::Replay(_) => self.venue.deciders.name(),
         };
         result.decider = Some(name.to_owned());
     }
@@ -107,7 +107,7 @@ impl<'a> Pursuit<'a> {
         step.last_acting = record.sentences().iter().rposition(acts);
         let last = record.history.iter().rfind(|executed| executed.action.operation() != Operation::Wait);
         step.last_action = last.map(|last| last.action.describe(&last.page));
-        let Chooser::Replay(replay) = &self.chooser else { return None };
+        let StepDecider::Replay(replay) = &self.chooser else { return None };
         if let Some(healing) = replay.healing(record) {
             step.notes.push(if steps > 1 { format!("step {}: {healing}", number + 1) } else { healing });
             if done {

@@ -30,12 +30,12 @@ pub(super) fn want(filter: &ElementFilter, wanted: &mut Wanted) {
 
 /// The elements of one reading of the page. An error is what the page showed instead.
 #[derive(Clone, Copy)]
-pub(super) struct Finder<'a> {
+pub(super) struct ElementFinder<'a> {
     pub evidence: &'a Evidence,
     pub quoter: Quoter<'a>,
 }
 
-impl<'a> Finder<'a> {
+impl<'a> ElementFinder<'a> {
     pub(super) fn check(self, check: &ElementCheck) -> Verdict {
         let (filter, fitting) = (&check.filter, self.all(&check.filter)?);
         let describe = |element: &&Found| self.describe(filter, element);

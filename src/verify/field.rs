@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::element::Finder;
+use super::element::ElementFinder;
 use super::judge::{Verdict, unless};
 use super::quote::{Quoter, list};
 use super::words;
@@ -10,7 +10,7 @@ use crate::page::FieldState;
 use crate::spec::{ElementFilter, FieldCheck, FieldExpectation};
 use crate::text::{Text, normalize};
 
-pub(super) fn check(check: &FieldCheck, finder: Finder<'_>) -> Verdict {
+pub(super) fn check(check: &FieldCheck, finder: ElementFinder<'_>) -> Verdict {
     let (field, quoter) = (find(&check.label, check.whole, check.within.as_ref(), finder)?, finder.quoter);
     match (&check.state, field.checked, &field.value) {
         (None, ..) => Ok(()),
@@ -39,7 +39,7 @@ pub(super) fn find<'a>(
     label: &Text,
     whole: bool,
     within: Option<&ElementFilter>,
-    finder: Finder<'a>,
+    finder: ElementFinder<'a>,
 ) -> Result<&'a FieldState, String> {
     let (label, container) = (words::name(&label.expose()), finder.container(within)?);
     let is_inside = |field: &&FieldState| container.is_none_or(|outer| outer.position.holds(&field.position));

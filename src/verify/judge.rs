@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use regex::Regex;
 
-use super::element::Finder;
+use super::element::ElementFinder;
 use super::quote::Quoter;
 use super::{CheckScope, activity, address, claims_absence, field, words};
 use crate::event::Exhibit;
@@ -63,8 +63,8 @@ impl<'a> Judge<'a> {
                 let matches = compiled(pattern.regex())?.is_match(&address::decoded(&evidence.url));
                 unless(matches, || format!("the URL is {}", quoter.url(&evidence.url)))
             }
-            CheckKind::Field(check) => field::check(check, Finder { evidence, quoter }),
-            CheckKind::Element(check) => Finder { evidence, quoter }.check(check),
+            CheckKind::Field(check) => field::check(check, ElementFinder { evidence, quoter }),
+            CheckKind::Element(check) => ElementFinder { evidence, quoter }.check(check),
             CheckKind::Download(check) => activity::download(check, self.downloads(), quoter),
             CheckKind::Clipboard(text) => activity::clipboard(text, &evidence.clipboard, quoter),
             CheckKind::Tabs(count) => unless(evidence.tabs == *count as usize, || match evidence.tabs {

@@ -1,6 +1,6 @@
 //! Checks that take more than a read of the page. They are tried beforehand, and judged by how that went.
 
-use super::element::{Finder, innermost};
+use super::element::{ElementFinder, innermost};
 use super::judge::{Verdict, compiled};
 use super::quote::Quoter;
 use super::{element, field};
@@ -44,15 +44,15 @@ impl Probes {
 }
 
 /// Left, top, width and height.
-type Area = [f64; 4];
+type PictureArea = [f64; 4];
 
 /// The rectangle that the check compares, unless that is the viewport, and those that it masks.
 pub(crate) fn framing(
     check: &ScreenshotCheck,
     evidence: &Evidence,
     redactor: &Redactor,
-) -> Result<(Option<Area>, Vec<Area>), String> {
-    let finder = Finder { evidence, quoter: Quoter(redactor) };
+) -> Result<(Option<PictureArea>, Vec<PictureArea>), String> {
+    let finder = ElementFinder { evidence, quoter: Quoter(redactor) };
     let area = check.element.as_ref().map(|filter| finder.one(filter)).transpose()?.map(|element| element.rect);
     let masks = check.mask.iter().map(|filter| finder.all(filter)).collect::<Result<Vec<_>, _>>()?;
     Ok((area, masks.concat().iter().map(|element| element.rect).collect()))
@@ -74,7 +74,7 @@ pub(crate) fn element_text(
     evidence: &Evidence,
     redactor: &Redactor,
 ) -> Result<String, String> {
-    let finder = Finder { evidence, quoter: Quoter(redactor) };
+    let finder = ElementFinder { evidence, quoter: Quoter(redactor) };
     let (all, regex) = (finder.all(filter)?, matches.map(|pattern| compiled(pattern.text_regex())).transpose()?);
     let mut fitting = all.clone();
     fitting.retain(|element| regex.as_ref().is_none_or(|regex| regex.is_match(&normalize(&element.text_written))));
@@ -86,7 +86,7 @@ pub(crate) fn element_text(
 
 /// With whether it is a password's.
 pub(crate) fn field_value(label: &Text, evidence: &Evidence, redactor: &Redactor) -> Result<(String, bool), String> {
-    let field = field::find(label, true, None, Finder { evidence, quoter: Quoter(redactor) })?;
+    let field = field::find(label, true, None, ElementFinder { evidence, quoter: Quoter(redactor) })?;
     let value = field.checked.map(|checked| checked.to_string()).or_else(|| field.value.clone());
     Ok((value.unwrap_or_default(), field.password))
 }

@@ -44,7 +44,7 @@ impl Watched {
 
     /// Folder by folder, since a recursive watch would go into `node_modules`. A file is watched by its folder,
     /// which also sees an editor put another in its place.
-    pub(super) fn listen(&self) -> notify::Result<Listener> {
+    pub(super) fn listen(&self) -> notify::Result<ChangeListener> {
         let stirred = Arc::new(Notify::new());
         let bell = Arc::clone(&stirred);
         let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
@@ -62,7 +62,7 @@ impl Watched {
                 false => Ok(()),
             })?;
         }
-        Ok(Listener { _watcher: watcher, stirred })
+        Ok(ChangeListener { _watcher: watcher, stirred })
     }
 
     fn walk(&self, root: &Path) -> impl Iterator<Item = DirEntry> {
@@ -75,12 +75,12 @@ impl Watched {
     }
 }
 
-pub(super) struct Listener {
+pub(super) struct ChangeListener {
     _watcher: RecommendedWatcher,
     stirred: Arc<Notify>,
 }
 
-impl Listener {
+impl ChangeListener {
     /// Returns soon after anything has happened in a watched folder, at once if it already has.
     pub(super) async fn stir(&self) {
         self.stirred.notified().await;

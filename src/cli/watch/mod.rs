@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use self::files::{Listener, Stamps, Watched};
+use self::files::{ChangeListener, Stamps, Watched};
 use super::exit::{Exit, say};
 use super::run::{Args, Loaded};
 use crate::draft::Studio;
@@ -70,7 +70,7 @@ impl Watch<'_> {
     }
 
     /// Runs what has changed, if anything has.
-    async fn round(&mut self, loaded: Loaded) -> Result<Listener, Exit> {
+    async fn round(&mut self, loaded: Loaded) -> Result<ChangeListener, Exit> {
         let watched = self.watched(&loaded);
         let listener =
             watched.listen().map_err(|error| Exit::Error.because(format!("cannot watch the files: {error}")))?;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::state::Proof;
 use super::{Change, Sitting};
-use crate::draft::{Entry, explain, findings, yaml};
+use crate::draft::{Entry, explain, findings, read_check};
 use crate::event::Status;
 use crate::file::write_whole;
 use crate::spec;
@@ -21,7 +21,7 @@ impl Sitting<'_, '_, '_> {
         match change {
             Change::Text(text) => {
                 let text = self.bench.redact(text.trim());
-                let new = if entry.is_check() { Entry::Check(yaml::read_check(&text)?) } else { Entry::Sentence(text) };
+                let new = if entry.is_check() { Entry::Check(read_check(&text)?) } else { Entry::Sentence(text) };
                 self.bench.vet(&new)?;
                 entries[at] = new;
             }

@@ -18,8 +18,9 @@ use self::passwords::Passwords;
 use self::state::{EntryRow, Picture, Proof, RecorderState, Work};
 use super::board::{Board, Screenshot};
 use super::server::{Inbox, POLICY, Receipt, Restarts, Server};
-use crate::draft::{Draft, Entry, Opening, Start, Studio, Workbench, explain, yaml};
+use crate::draft::{Draft, Entry, Opening, Start, Studio, Workbench, explain};
 use crate::page::{Gesture, Observation};
+use crate::spec::yaml;
 use crate::suite::{Venue, page_log};
 use crate::text::Redactor;
 use crate::view::Document;
@@ -43,7 +44,7 @@ const PAGES_KEPT: usize = 4;
 
 #[derive(Deserialize)]
 #[serde(tag = "command", rename_all = "snake_case")]
-enum Command {
+enum RecorderCommand {
     Gesture {
         gesture: Gesture,
     },
@@ -138,7 +139,7 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    async fn obey(&mut self, mut inbox: Inbox<Command>, mut restarts: Restarts) {
+    async fn obey(&mut self, mut inbox: Inbox<RecorderCommand>, mut restarts: Restarts) {
         let mut receipt = None;
         loop {
             self.board.show(&RecorderState { busy: Some(Work::Opening), ..self.state() }, Vec::new());
@@ -161,7 +162,7 @@ impl<'a> Recorder<'a> {
     }
 
     /// Opens the start page afresh and replays the entries. It returns only if there is no page.
-    async fn sit(&mut self, inbox: &mut Inbox<Command>, receipt: &mut Option<Receipt>) -> Result<(), String> {
+    async fn sit(&mut self, inbox: &mut Inbox<RecorderCommand>, receipt: &mut Option<Receipt>) -> Result<(), String> {
         let settings = self.studio.settings().map_err(|errors| explain(&errors, Path::new("")))?;
         let opening = Opening::of_start(&self.start, settings)?;
         let venue = Arc::new(opening.venue(self.studio).await?);
@@ -229,26 +230,26 @@ impl<'r, 'a, 'v> Sitting<'r, 'a, 'v> {
         Self { recorder, bench, done, stale, mode, hand, seen, picture, suggestions, unreadable, problem, remark }
     }
 
-    async fn carry_out(&mut self, command: Command) -> Result<(), String> {
+    async fn carry_out(&mut self, command: RecorderCommand) -> Result<(), String> {
         self.begin(match command {
-            Command::Gesture { .. } | Command::Say { .. } => Some(Work::Acting),
-            Command::Check { .. } => Some(Work::Checking),
-            Command::Save { .. } => Some(Work::Proving),
-            Command::Audit => Some(Work::Auditing),
-            Command::Scroll { .. } | Command::Mode { .. } | Command::Change { .. } => None,
+            RecorderCommand::Gesture { .. } | RecorderCommand::Say { .. } => Some(Work::Acting),
+            RecorderCommand::Check { .. } => Some(Work::Checking),
+            RecorderCommand::Save { .. } => Some(Work::Proving),
+            RecorderCommand::Audit => Some(Work::Auditing),
+            RecorderCommand::Scroll { .. } | RecorderCommand::Mode { .. } | RecorderCommand::Change { .. } => None,
         });
         let outcome = match command {
-            Command::Gesture { gesture } => self.perform(gesture).await,
-            Command::Scroll { down, at } => self.scroll(down, at).await,
-            Command::Mode { mode } => {
+            RecorderCommand::Gesture { gesture } => self.perform(gesture).await,
+            RecorderCommand::Scroll { down, at } => self.scroll(down, at).await,
+            RecorderCommand::Mode { mode } => {
                 self.mode = mode;
                 Ok(())
             }
-            Command::Say { text } => self.say(&text).await,
-            Command::Check { text } => self.check_line(&text).await,
-            Command::Change { at, was, change } => self.change(at, &was, change),
-            Command::Save { path, name } => self.save(path, &name).await,
-            Command::Audit => self.audit().await,
+            RecorderCommand::Say { text } => self.say(&text).await,
+            RecorderCommand::Check { text } => self.check_line(&text).await,
+            RecorderCommand::Change { at, was, change } => self.change(at, &was, change),
+            RecorderCommand::Save { path, name } => self.save(path, &name).await,
+            RecorderCommand::Audit => self.audit().await,
         };
         self.bench.context().forget_typing();
         outcome

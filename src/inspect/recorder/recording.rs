@@ -3,9 +3,9 @@
 use super::Sitting;
 use super::hand::{Merger, Mode, spot_of, step_of};
 use crate::browser::{Heard, Payload};
-use crate::draft::yaml;
+use crate::draft::read_check;
 use crate::page::{Action, Element, Gesture, NodeId, Observation};
-use crate::spec::Node;
+use crate::spec::{Node, yaml};
 use crate::step::{self, Step};
 
 const GONE: &str = "the page has changed, and no longer has that: nothing was done";
@@ -146,7 +146,7 @@ impl Sitting<'_, '_, '_> {
     }
 
     pub(super) async fn check_line(&mut self, text: &str) -> Result<(), String> {
-        self.check(yaml::read_check(text)?).await
+        self.check(read_check(text)?).await
     }
 
     pub(super) async fn check(&mut self, check: Node) -> Result<(), String> {

@@ -78,12 +78,12 @@ struct Hotspot {
     is_text: bool,
     /// How many popups and the like it is in.
     layer: usize,
-    field: Option<Input>,
+    field: Option<InputKind>,
 }
 
 /// What stands in for a field in the picture.
 #[derive(Clone, Serialize)]
-struct Input {
+struct InputKind {
     /// `select`, `textarea`, or the `type` of an `input`.
     kind: String,
     value: String,
@@ -105,7 +105,7 @@ impl Picture {
                 rect: node.rect,
                 is_text: control.is_none(),
                 layer: page.lineage(at).filter(|&around| page.outline[around].floats).count(),
-                field: control.and_then(Input::of),
+                field: control.and_then(InputKind::of),
             })
         };
         let spots = (1..page.outline.len()).filter_map(hotspot).collect();
@@ -113,7 +113,7 @@ impl Picture {
     }
 }
 
-impl Input {
+impl InputKind {
     fn of(field: &Element) -> Option<Self> {
         let kind = match field.kind.as_str() {
             _ if field.disabled => return None,

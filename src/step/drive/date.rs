@@ -93,7 +93,7 @@ struct DateField<'a> {
     popup: Popup<'a>,
 }
 
-fn shown(field: &Element) -> &str {
+pub(super) fn shown(field: &Element) -> &str {
     field.value.as_deref().unwrap_or(field.visible_text())
 }
 
@@ -314,7 +314,6 @@ pub(super) fn in_segments(scene: Scene<'_>, parts: &[&Element], values: &[String
 
 /// The value of each end, as `Set` takes it.
 pub(super) fn reading(page: &Observation, composite: &Composite) -> Option<Vec<String>> {
-    let parts: Vec<&Element> = composite.parts.iter().filter_map(|&part| page.control_at(part)).collect();
     let read = |end: Vec<(Unit, &Element)>| {
         let of = |wanted: Unit| end.iter().find(|(unit, _)| *unit == wanted).and_then(|(_, part)| unit_shown(part));
         let day = || Some(format!("{:04}-{:02}-{:02}", of(Unit::Year)?, of(Unit::Month)?, of(Unit::Day)?));
@@ -322,5 +321,5 @@ pub(super) fn reading(page: &Observation, composite: &Composite) -> Option<Vec<S
         let time = || Some(format!("{:02}:{:02}", hour()?, of(Unit::Minute)?));
         Some([day(), time()].into_iter().flatten().collect::<Vec<_>>().join("T")).filter(|it| !it.is_empty())
     };
-    ends(&parts).into_iter().map(read).collect()
+    ends(&page.parts_of(composite)).into_iter().map(read).collect()
 }

@@ -7,7 +7,7 @@ use crate::page::{Action, Composite, CompositeKind, Element, Role};
 use crate::step::Step;
 
 pub(super) fn set(scene: Scene<'_>, composite: &Composite, values: &[String]) -> Next {
-    let parts: Vec<&Element> = composite.parts.iter().filter_map(|&part| scene.page.control_at(part)).collect();
+    let parts = scene.page.parts_of(composite);
     match (composite.kind, values) {
         (CompositeKind::Choices | CompositeKind::Rating, _) => choose(scene, &parts, values),
         (CompositeKind::Segments, _) => date::in_segments(scene, &parts, values),

@@ -73,7 +73,7 @@ pub(crate) enum Progress {
 
 /// One step of one control, which may be a part of the whole step's.
 struct Job {
-    task: Task,
+    task: Errand,
     /// The page that the step's spots are of.
     origin: Arc<Observation>,
     /// Where its moves begin among the drive's, once it is at work.
@@ -81,7 +81,7 @@ struct Job {
     latitude: Option<Latitude>,
 }
 
-enum Task {
+enum Errand {
     Step(Step<String, Spot>),
     /// Closes what a failed `Set` left open.
     Tidy(Spot),
@@ -112,7 +112,7 @@ impl Drive {
         latitude: Option<Latitude>,
         page: Arc<Observation>,
     ) -> Self {
-        let job = Job { task: Task::Step(step.clone()), origin: Arc::clone(&page), first: Some(0), latitude };
+        let job = Job { task: Errand::Step(step.clone()), origin: Arc::clone(&page), first: Some(0), latitude };
         let (jobs, phases) = (VecDeque::from([job]), Vec::new());
         Self { step, sentence, start: page, jobs, phases, proposed: Phase::Main, failure: None, is_inferred: false }
     }
@@ -155,7 +155,7 @@ impl Drive {
                         let free_text =
                             if let Step::Set { values, .. } = &step { values.first().cloned() } else { None };
                         let latitude = latitude.clone().map(|it| Latitude { free_text, ..it });
-                        self.jobs.push_front(Job { latitude, ..job(Task::Step(step), page) });
+                        self.jobs.push_front(Job { latitude, ..job(Errand::Step(step), page) });
                     }
                 }
                 Next::Restated(step) if self.jobs.len() == 1 && self.jobs[0].latitude.is_some() || self.is_inferred => {
@@ -167,8 +167,8 @@ impl Drive {
                 Next::Fail(failure) => {
                     self.jobs.clear();
                     if let (Step::Set { target, .. }, false) = (&self.step, actions.is_empty() || self.is_inferred) {
-                        let tidy = Job { first: Some(0), ..job(Task::Tidy(*target), &self.start) };
-                        self.jobs.extend([tidy, job(Task::Restore(*target), &self.start)]);
+                        let tidy = Job { first: Some(0), ..job(Errand::Tidy(*target), &self.start) };
+                        self.jobs.extend([tidy, job(Errand::Restore(*target), &self.start)]);
                     }
                     self.failure = Some(failure);
                 }
@@ -197,12 +197,12 @@ impl Drive {
         };
         let again = |spot: &Spot| self.again(*spot, &job.origin, &finder);
         match &job.task {
-            Task::Step(step) => match step.try_map_targets(|spot| again(spot).ok_or(())) {
+            Errand::Step(step) => match step.try_map_targets(|spot| again(spot).ok_or(())) {
                 Ok(step) => drive(scene, &step),
                 Err(()) => vanished(scene, step),
             },
-            Task::Tidy(target) => again(target).map_or(Next::Done, |target| popup::tidy(scene, target)),
-            Task::Restore(target) => {
+            Errand::Tidy(target) => again(target).map_or(Next::Done, |target| popup::tidy(scene, target)),
+            Errand::Restore(target) => {
                 let is_range = matches!(&self.step, Step::Set { values, .. } if values.len() == 2);
                 again(target).map_or(Next::Done, |now| restore::restore(scene, now, &self.start, *target, is_range))
             }

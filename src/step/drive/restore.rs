@@ -3,7 +3,7 @@
 use super::scene::{Next, Phase, Scene};
 use super::set::composite_in;
 use super::{date, group, options};
-use crate::page::{Action, CompositeKind, Element, Observation, Role, Spot};
+use crate::page::{self, Action, CompositeKind, Element, Observation, Role, Spot};
 use crate::step::Step;
 
 /// Each end of a range may hold the other back once.
@@ -20,9 +20,8 @@ pub(super) fn restore(scene: Scene<'_>, target: Spot, start: &Observation, then:
             && it.role != Role::Slider
     };
     // A combobox's text is a choice to be picked again, unless it is a date or a time.
-    let is_free = |it: &&Element| {
-        it.role != Role::Combobox || it.value.as_deref().is_some_and(|text| text.contains(char::is_numeric))
-    };
+    let is_free =
+        |it: &&Element| it.role != Role::Combobox || it.value.as_deref().is_some_and(page::date::is_day_or_time);
     if let Some(field) =
         start.control_at(then.node).filter(is_plain).filter(is_free).and_then(|it| scene.page.find(it.id))
     {

@@ -21,13 +21,12 @@ pub(super) fn set(scene: Scene<'_>, control: &Element, value: &str, time: Time) 
         if let Some(toggle) = half_toggle(&popup, time).filter(|_| scene.made(Phase::Prepared).is_none()) {
             return scene.act(Action::Click(toggle.into()), Phase::Prepared);
         }
-        let parts: Vec<&Element> = clock.parts.iter().filter_map(|&part| scene.page.control_at(part)).collect();
-        match date::in_segments(scene, &parts, &[value.to_owned()]) {
+        match date::in_segments(scene, &scene.page.parts_of(clock), &[value.to_owned()]) {
             Next::Done => {}
             next => return next,
         }
     }
-    let shown = control.value.as_deref().unwrap_or(control.visible_text());
+    let shown = date::shown(control);
     popup::close(scene, control, &popup)
         .unwrap_or_else(|| scene.confirm(page::date::time(shown) == Some(time), || format!("it shows \"{shown}\"")))
 }

@@ -5,11 +5,11 @@ use url::Url;
 
 use super::Witness;
 use super::sabotage::{Sabotage, Write, decoded};
-use crate::draft::Contrast;
-use crate::draft::yaml::{self, map, typed};
 use crate::page::{Evidence, Goal, Request};
 use crate::spec::Node;
+use crate::spec::yaml::{self, map, typed};
 use crate::step::{self, Slot, Templates};
+use crate::suggest::Contrast;
 use crate::text::{Part, Redactor, Text};
 
 /// A value that is shorter is on a page by chance as often as not.

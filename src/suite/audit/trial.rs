@@ -7,11 +7,11 @@ use url::{Origin, Url};
 
 use super::sabotage::Sabotage;
 use crate::browser::MockHandle;
-use crate::draft::Contrast;
 use crate::event::AttemptResult;
 use crate::page::{Evidence, Request, Wanted};
 use crate::spec::{Script, Task};
 use crate::step;
+use crate::suggest::Contrast;
 use crate::suite::deadline::GRACE;
 use crate::suite::{Halt, Stage, locks};
 use crate::text::{Part, Text};

@@ -33,7 +33,7 @@ pub(crate) struct RunnerOptions {
 
 /// What comes next. A step goes through the first three in order.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Phase {
+enum RunnerPhase {
     Url,
     Goal,
     Verify,
@@ -55,7 +55,7 @@ pub(crate) struct StepRunner<'a> {
     deadline: Deadline,
     /// From 0. It stays on the last step once all are done.
     step: usize,
-    phase: Phase,
+    phase: RunnerPhase,
     step_started: Instant,
     /// Where the step's activity begins.
     since: Mark,
@@ -83,7 +83,7 @@ impl<'a> StepRunner<'a> {
             result: AttemptResult::default(),
             recordings: Vec::new(),
             step: 0,
-            phase: if stage.task.steps.is_empty() { Phase::TaskVerify } else { Phase::Url },
+            phase: if stage.task.steps.is_empty() { RunnerPhase::TaskVerify } else { RunnerPhase::Url },
             stage,
             step_started: Instant::now(),
             since: Mark::default(),
@@ -101,7 +101,7 @@ impl<'a> StepRunner<'a> {
     pub(crate) async fn run(&mut self) -> Result<(), Halt> {
         if let Err(halt) = self.start().await {
             self.unreadable = (halt.status == Status::Error).then(|| "the start page did not load".to_owned());
-            (self.halt, self.phase) = (Some(halt), Phase::TaskVerify);
+            (self.halt, self.phase) = (Some(halt), RunnerPhase::TaskVerify);
         }
         self.go_on().await;
         while self.pursuit.is_some() {
@@ -124,13 +124,13 @@ impl<'a> StepRunner<'a> {
     pub(crate) async fn go_on(&mut self) {
         while self.pursuit.is_none() {
             self.phase = match self.phase {
-                Phase::Url => self.open_step().await,
-                Phase::Goal => self.take_up_goal(),
-                Phase::Verify => self.close_step().await,
-                Phase::TaskVerify => self.close_task().await,
-                Phase::Ended => return,
+                RunnerPhase::Url => self.open_step().await,
+                RunnerPhase::Goal => self.take_up_goal(),
+                RunnerPhase::Verify => self.close_step().await,
+                RunnerPhase::TaskVerify => self.close_task().await,
+                RunnerPhase::Ended => return,
             };
-            if self.phase == Phase::Ended {
+            if self.phase == RunnerPhase::Ended {
                 self.review_mocks();
             }
         }
@@ -167,20 +167,20 @@ impl<'a> StepRunner<'a> {
 
     /// The verdict, once there is one.
     pub(crate) fn end(&self) -> Option<Result<(), &Halt>> {
-        (self.phase == Phase::Ended).then(|| self.halt.as_ref().map_or(Ok(()), Err))
+        (self.phase == RunnerPhase::Ended).then(|| self.halt.as_ref().map_or(Ok(()), Err))
     }
 
     pub(super) fn page_answers(&self) -> bool {
         self.unreadable.is_none()
     }
 
-    async fn open_step(&mut self) -> Phase {
+    async fn open_step(&mut self) -> RunnerPhase {
         (self.step_started, self.since) = (Instant::now(), self.stage.mark(self.step));
         (self.opened_status, self.checked_status) = (None, None);
         self.stage.fill_in();
         self.result.steps.push(self.stage.heading(self.step));
         self.halt = self.enter_step().await.err();
-        if self.halt.is_none() { Phase::Goal } else { Phase::Verify }
+        if self.halt.is_none() { RunnerPhase::Goal } else { RunnerPhase::Verify }
     }
 
     async fn enter_step(&mut self) -> Result<(), Halt> {
@@ -194,7 +194,7 @@ impl<'a> StepRunner<'a> {
         self.read_before_goal().await
     }
 
-    fn take_up_goal(&mut self) -> Phase {
+    fn take_up_goal(&mut self) -> RunnerPhase {
         if let Some(goal) = &self.stage.task.steps[self.step].goal {
             let (record, number) = (Arc::clone(&self.options.record), self.step + 1);
             let record = Box::new(move |decision| record(number, decision));
@@ -202,7 +202,7 @@ impl<'a> StepRunner<'a> {
             pursuit.name_decider(&mut self.result);
             self.pursuit = Some(pursuit);
         }
-        Phase::Verify
+        RunnerPhase::Verify
     }
 
     async fn pursue(&mut self, how: Stride) -> Option<String> {
@@ -230,7 +230,7 @@ impl<'a> StepRunner<'a> {
         None
     }
 
-    async fn close_step(&mut self) -> Phase {
+    async fn close_step(&mut self) -> RunnerPhase {
         let (acted, last) = (self.halt.is_none(), self.step + 1 == self.stage.task.steps.len());
         let checks = self.verify(self.step_checks()).await;
         let failed_its_checks = acted && checks.iter().any(|check| !check.ok);
@@ -242,12 +242,12 @@ impl<'a> StepRunner<'a> {
         self.read_values().await;
         self.blame_step();
         let next = match self.halt {
-            Some(_) if failed_its_checks => Phase::Ended,
+            Some(_) if failed_its_checks => RunnerPhase::Ended,
             None if !last => self.hand_over().await,
-            _ => Phase::TaskVerify,
+            _ => RunnerPhase::TaskVerify,
         };
         self.result.steps[self.step].duration_ms = millis(self.step_started.elapsed());
-        self.step += usize::from(next == Phase::Url);
+        self.step += usize::from(next == RunnerPhase::Url);
         next
     }
 
@@ -263,7 +263,7 @@ impl<'a> StepRunner<'a> {
     }
 
     /// Confirms what has held so far, unless the next step only checks.
-    async fn hand_over(&mut self) -> Phase {
+    async fn hand_over(&mut self) -> RunnerPhase {
         let next = &self.stage.task.steps[self.step + 1];
         let moves_on = next.url.is_some()
             || next.http.is_some()
@@ -279,10 +279,10 @@ impl<'a> StepRunner<'a> {
             }
             (false, None) => {}
         }
-        if self.halt.is_none() { Phase::Url } else { Phase::Ended }
+        if self.halt.is_none() { RunnerPhase::Url } else { RunnerPhase::Ended }
     }
 
-    async fn close_task(&mut self) -> Phase {
+    async fn close_task(&mut self) -> RunnerPhase {
         self.result.checks = self.verify(self.task_checks()).await;
         if self.halt.is_none() {
             self.judge_vacuity().await;
@@ -291,7 +291,7 @@ impl<'a> StepRunner<'a> {
         if self.halt.is_none() {
             self.confirm(true).await;
         }
-        Phase::Ended
+        RunnerPhase::Ended
     }
 
     fn blame_step(&mut self) {

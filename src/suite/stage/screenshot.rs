@@ -18,14 +18,14 @@ const LONGEST_SIDE: f64 = 16_384.0;
 const TAKES: usize = 20;
 const BETWEEN_TAKES: Duration = Duration::from_millis(100);
 
-struct Take {
+struct Shot {
     /// Masked.
     bitmap: Bitmap,
     may_show_secret: bool,
 }
 
 impl Stage {
-    async fn take(&mut self, check: &ScreenshotCheck, evidence: &Evidence) -> Result<Result<Take, String>, Halt> {
+    async fn take(&mut self, check: &ScreenshotCheck, evidence: &Evidence) -> Result<Result<Shot, String>, Halt> {
         let (area, masks) = match verify::framing(check, evidence, self.redactor()) {
             Ok((Some([.., width, height]), _)) if width.max(height) > LONGEST_SIDE => {
                 return Ok(Err(format!("the element is over the limit of {LONGEST_SIDE} pixels a side")));
@@ -38,7 +38,7 @@ impl Stage {
         let develop = move || {
             let (mut bitmap, (left, top)) = (Bitmap::decode(&picture.png)?, picture.corner);
             masks.into_iter().for_each(|[x, y, width, height]| bitmap.mask([x - left, y - top, width, height]));
-            Ok(Take { bitmap, may_show_secret })
+            Ok(Shot { bitmap, may_show_secret })
         };
         spawn_blocking(develop).await.map_err(|error| Halt::error(error.to_string()))
     }
@@ -74,13 +74,13 @@ impl Stage {
         Ok(written)
     }
 
-    async fn steady_take(&mut self, leaf: &Check, check: &ScreenshotCheck) -> Result<Result<Take, String>, Halt> {
+    async fn steady_take(&mut self, leaf: &Check, check: &ScreenshotCheck) -> Result<Result<Shot, String>, Halt> {
         let wanted = crate::page::Wanted { settled: true, ..verify::wanted(std::slice::from_ref(leaf)) };
         let mut last = Err(String::new());
         for number in 1..=TAKES {
             let evidence = self.context.evidence(&wanted).await?;
             match (self.take(check, &evidence).await?, &last) {
-                (Ok(take), Ok(Take { bitmap, .. }))
+                (Ok(take), Ok(Shot { bitmap, .. }))
                     if take.bitmap == *bitmap && (evidence.settled || number == TAKES) =>
                 {
                     return Ok(Ok(take));
@@ -93,7 +93,7 @@ impl Stage {
     }
 }
 
-impl Take {
+impl Shot {
     fn against(&self, check: &ScreenshotCheck) -> (Verdict, Option<Exhibit>) {
         let file = std::fs::read(&check.file);
         let (observed, difference) = match file.as_deref().map(Bitmap::decode) {

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde_json::Value;
 
-use crate::spec::{Node, Shape};
+use super::{Node, Shape};
 
 /// A map or a list that is no longer than this stays on its key's line.
 const ONE_LINE: usize = 96;
@@ -37,12 +37,6 @@ pub(crate) fn of_json(value: &Value) -> Node {
         Value::Object(entries) => map(entries.iter().map(|(key, value)| (key, of_json(value)))),
         other => typed(other),
     }
-}
-
-/// A check, or a list of them, as someone typed it.
-pub(crate) fn read_check(text: &str) -> Result<Node, String> {
-    crate::spec::read_tree("check", text)
-        .map_err(|errors| format!("`{text}`: {}", super::explain(&errors, "check".as_ref())))
 }
 
 /// None unless it is a list.
@@ -89,7 +83,7 @@ pub(crate) fn line(node: &Node) -> String {
 }
 
 /// What follows the colon of a key that is indented so far.
-pub(super) fn after_key(key: &str, value: &Node, indent: usize) -> String {
+pub(crate) fn after_key(key: &str, value: &Node, indent: usize) -> String {
     let (inner, short) = (" ".repeat(indent + 2), flow(value, false));
     let is_scalar = |node: &Node| matches!(node.shape, Shape::Scalar { .. });
     match &value.shape {
@@ -124,7 +118,7 @@ fn block(text: &str, indent: &str) -> Option<String> {
     fits.then(|| format!("{header}{}", lines.split('\n').map(indented).collect::<String>()))
 }
 
-pub(super) fn flow(node: &Node, bracketed: bool) -> String {
+pub(crate) fn flow(node: &Node, bracketed: bool) -> String {
     match &node.shape {
         Shape::Scalar { .. } => scalar(node, bracketed),
         Shape::List(items) => format!("[{}]", items.iter().map(|item| flow(item, true)).collect::<Vec<_>>().join(", ")),

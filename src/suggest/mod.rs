@@ -1,5 +1,7 @@
 //! Checks that hold on one page and not on others. Pure.
 
+mod volatile;
+
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
@@ -7,10 +9,10 @@ use percent_encoding::percent_decode_str;
 use regex::Regex;
 use url::{Position, Url};
 
-use super::volatile::{Volatile, escape};
-use super::yaml::{self, map, typed};
+use self::volatile::{Volatile, escape};
 use crate::page::wording::has_phrase;
 use crate::page::{ElementQuery, Evidence, FieldState, Request, Wanted, date};
+use crate::spec::yaml::{self, map, typed};
 use crate::spec::{Node, Piece, pieces};
 use crate::step::Templates;
 use crate::text::{Redactor, normalize};
