@@ -9,7 +9,8 @@ import { MEMORY_KIND } from "./memory.mjs";
 import { findBrowser, installPackages, packages, ROOT } from "./prerequisites.mjs";
 import { jevMetrics } from "./runners.mjs";
 import { SCENARIOS } from "./scenarios.mjs";
-import { comparisonTable, figuresTable } from "./tables.mjs";
+import { comparisonTable, figuresTable, OUR_SIDES, phasesTable, repeats } from "./tables.mjs";
+import { targetsTable } from "./targets.mjs";
 
 /** @typedef {import("./tables.mjs").Result} Result */
 
@@ -41,30 +42,41 @@ function readOptions() {
 
 /** @type {(name: string, rounds: number, context: import("./runners.mjs").Context) => Promise<Result>} */
 async function runScenario(name, rounds, context) {
-  const { tasks, figures, commands, reseed } = await SCENARIOS[name](context);
+  const { tasks, figures, commands, warmUps = Object.values(commands), weighed, reseed } = await SCENARIOS[name](context);
   const sides = Object.keys(commands);
-  /** @type {(measure: typeof time, side: string) => Promise<number>} */
-  const take = (measure, side) => {
+  /** @type {Result} */
+  const result = { name, figures, samples: {}, repeated: [] };
+  /** @type {(measure: typeof time, command: import("./measure.mjs").Command) => Promise<number>} */
+  const take = (measure, command) => {
     reseed?.();
-    return measure(commands[side]);
+    return measure(command);
   };
-  /** @type {Result["samples"]} */
-  const samples = {};
-  const metrics = [];
-  for (const side of sides) {
-    samples[side] = { seconds: [], mebibytes: [] };
-    // Unmeasured, so that no side pays for a cold disk cache or for transpiling.
-    await take(time, side);
-  }
+  /**
+   * A run that fails has no time to speak of. It is repeated once, and the output says so.
+   * @type {(measure: typeof time, side: string) => Promise<number>}
+   */
+  const sample = (measure, side) =>
+    take(measure, commands[side]).catch((error) => {
+      console.error(messageOf(error));
+      result.repeated.push(side);
+      return take(measure, commands[side]);
+    });
+  for (const side of sides) result.samples[side] = { seconds: [], mebibytes: [], metrics: [] };
+  // Unmeasured, so that no side pays for a cold disk cache or for transpiling.
+  for (const command of warmUps) await take(time, command);
   for (let round = 1; round <= rounds; round++) {
     console.error(`${name}: round ${round} of ${rounds}`);
     const order = round % 2 ? sides : sides.toReversed();
-    for (const side of order) samples[side].seconds.push(await take(time, side));
-    metrics.push(jevMetrics(context, tasks));
-    if (sides.length === 1 || round > MEMORY_ROUNDS) continue;
-    for (const side of order) samples[side].mebibytes.push(await take(weigh, side));
+    for (const side of order) {
+      result.samples[side].seconds.push(await sample(time, side));
+      if (Object.hasOwn(OUR_SIDES, side)) result.samples[side].metrics.push(jevMetrics(context, tasks));
+    }
+    if (!weighed || round > MEMORY_ROUNDS) continue;
+    for (const side of order.filter((side) => side !== "replay")) {
+      result.samples[side].mebibytes.push(await sample(weigh, side));
+    }
   }
-  return { name, figures, samples, metrics };
+  return result;
 }
 
 /** @type {(browser: string, rounds: number) => string} */
@@ -81,20 +93,24 @@ function conditions(browser, rounds) {
 async function compare({ bin, rounds, names }) {
   const browser = findBrowser();
   installPackages();
+  /** @type {Result[]} */
   const results = [];
   for (const name of names) {
     const folder = mkdtempSync(join(tmpdir(), "jev-bench-"));
     try {
       results.push(await runScenario(name, rounds, { bin, browser, folder }));
-    } catch (cause) {
-      throw new Error(`${name} failed; its files are kept in ${folder}\n${messageOf(cause)}`, { cause });
+      rmSync(folder, { recursive: true });
+    } catch (error) {
+      console.error(`${name} failed; its files are kept in ${folder}\n${messageOf(error)}`);
+      process.exitCode = 1;
     }
-    rmSync(folder, { recursive: true });
   }
   const parts = [
     conditions(browser, rounds),
-    comparisonTable(results, "playwright", "Playwright"),
-    comparisonTable(results, "script", "Bare script"),
+    repeats(results),
+    targetsTable(results),
+    comparisonTable(results),
+    phasesTable(results),
     figuresTable(results),
   ];
   return parts.filter(Boolean).join("\n\n");

@@ -51,14 +51,22 @@ export function bareScript({ browser, folder }, { workers, env }) {
 }
 
 /**
- * The metrics of jev-run's last run, summed over its tasks. Exit status 0 allows skipped tasks, and this does not.
+ * The metrics and times of jev-run's last run, summed over its tasks. Exit status 0 allows skipped tasks, and this does not.
  * @type {(context: Context, expected: number) => Metrics}
  */
 export function jevMetrics({ folder }, expected) {
-  /** @type {{ summary: { passed: number }, tasks: { metrics: Metrics }[] }} */
-  const { summary, tasks } = JSON.parse(readFileSync(join(folder, "jev-results", "results.json"), "utf8"));
+  /** @param {string[]} path */
+  const read = (...path) => readFileSync(join(folder, "jev-results", ...path), "utf8");
+  const { summary, tasks } = JSON.parse(read("results.json"));
   if (summary.passed !== expected) throw new Error(`jev-run passed ${summary.passed} tasks, not ${expected}.`);
-  /** @param {string} name */
-  const total = (name) => tasks.reduce((sum, task) => sum + task.metrics[name], 0);
-  return Object.fromEntries(Object.keys(tasks[0].metrics).map((name) => [name, total(name)]));
+  /** @type {Metrics} */
+  const totals = {};
+  for (const { metrics, duration_ms, attempt_log, trace } of tasks) {
+    const lines = read(trace, "trace.jsonl").trim().split("\n");
+    const timings = lines.map((line) => JSON.parse(line).timings);
+    for (const figures of [{ tasks: 1, duration_ms }, metrics, attempt_log[0].phases, ...timings]) {
+      for (const [name, figure] of Object.entries(figures)) totals[name] = (totals[name] ?? 0) + figure;
+    }
+  }
+  return totals;
 }

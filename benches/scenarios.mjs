@@ -4,13 +4,13 @@ import { join } from "node:path";
 import { serveCrm } from "./apps/crm/server.mjs";
 import { serveDjangoAdmin } from "./apps/django-admin/server.mjs";
 import { FLIGHTS_INPUTS, flightsScript } from "./flights-script.mjs";
-import { time } from "./measure.mjs";
 import { BENCHES, packageFolder, ROOT } from "./prerequisites.mjs";
 import { bareScript, jevRun, playwright } from "./runners.mjs";
 import { serveFolder } from "./static-site.mjs";
 import { LATENCY_MS, serveSystemOne } from "./system-one.mjs";
 
 /**
+ * @typedef {import("./measure.mjs").Command} Command
  * @typedef {import("./runners.mjs").Context} Context
  * @typedef {import("./tables.mjs").Figures} Figures
  * @typedef {{ origin: string, reseed: () => void }} Application
@@ -18,11 +18,13 @@ import { LATENCY_MS, serveSystemOne } from "./system-one.mjs";
  * @typedef {object} Scenario
  * @property {number} tasks How many tasks jev-run must pass.
  * @property {Figures} figures What to draw from jev-run's metrics.
- * @property {Record<string, import("./measure.mjs").Command>} commands By side: `jev`, `playwright` and `script`.
+ * @property {Record<string, Command>} commands By side: `prose`, `replay`, `playwright` and `script`.
+ * @property {Command[]} [warmUps] Run once, unmeasured. By default, the commands.
+ * @property {boolean} [weighed] Whether its memory is measured.
  * @property {() => void} [reseed] Called before each run, outside its time.
  */
 
-const LOCAL = ["--decider", "local"];
+const LOCAL = ["--decider", "local", "--no-replay"];
 const APP_PASSWORD = "Bench-pass-1";
 
 /** @type {Figures} */
@@ -36,28 +38,24 @@ const REQUESTS = {
   "Model requests beyond actions": (m) => m.model_requests - m.actions,
 };
 
-/** @type {(context: Context, how: { tasks: number, workers: number, frozen?: boolean, floor?: boolean }) => Promise<Scenario>} */
-async function todomvc(context, { tasks, workers, frozen, floor }) {
+/** @type {(context: Context, how: { tasks: number, workers: number }) => Promise<Scenario>} */
+async function todomvc(context, { tasks, workers }) {
   const origin = await serveFolder(packageFolder("todomvc"));
   const files = Array.from({ length: tasks }, (_, index) => `todomvc-${index + 1}.yaml`);
   for (const file of files) copyFileSync(join(BENCHES, "tasks", "todomvc.yaml"), join(context.folder, file));
   /** @param {string[]} flags */
   const jev = (...flags) => jevRun(context, { args: [...files, "--base-url", origin, ...flags], workers });
-  if (frozen) await time(jev(...LOCAL, "--record"));
   const env = { BASE_URL: origin, COPIES: String(tasks) };
-  return {
-    tasks,
-    figures: OWN_TIME,
-    commands: {
-      jev: frozen ? jev("--frozen") : jev(...LOCAL),
-      playwright: playwright(context, { spec: "todomvc", workers, env }),
-      ...(floor && { script: bareScript(context, { workers, env }) }),
-    },
+  const commands = {
+    prose: jev(...LOCAL),
+    playwright: playwright(context, { spec: "todomvc", workers, env }),
+    ...(tasks > 1 && { script: bareScript(context, { workers, env }) }),
   };
+  return { tasks, figures: OWN_TIME, commands, weighed: true };
 }
 
-/** @type {(context: Context, how: { name: string, serve: (password: string, folder: string) => Promise<Application>, frozen?: boolean }) => Promise<Scenario>} */
-async function suite(context, { name, serve, frozen }) {
+/** @type {(context: Context, how: { name: string, serve: (password: string, folder: string) => Promise<Application> }) => Promise<Scenario>} */
+async function suite(context, { name, serve }) {
   const { origin, reseed } = await serve(APP_PASSWORD, context.folder);
   const tasks = join(BENCHES, "tasks", name);
   cpSync(tasks, join(context.folder, "tasks"), { recursive: true });
@@ -69,14 +67,12 @@ async function suite(context, { name, serve, frozen }) {
   };
   /** @param {string[]} flags */
   const jev = (...flags) => jevRun(context, { ...run, args: ["tasks", "--base-url", origin, ...flags] });
-  if (frozen) await time(jev(...LOCAL, "--record"));
+  const twin = playwright(context, { ...run, spec: name });
   return {
     tasks: readdirSync(tasks).length,
     figures: { Actions: REQUESTS.Actions, ...OWN_TIME, ...CALLS },
-    commands: {
-      jev: frozen ? jev("--frozen") : jev(...LOCAL),
-      playwright: playwright(context, { ...run, spec: name }),
-    },
+    commands: { prose: jev(...LOCAL), playwright: twin, replay: jev("--frozen") },
+    warmUps: [jev(...LOCAL, "--record"), { ...twin, args: [...twin.args, "--list"] }],
     reseed,
   };
 }
@@ -96,7 +92,7 @@ async function fixture(context, name, figures = {}) {
     tasks: 1,
     figures,
     commands: {
-      jev: jevRun(context, { args: [copyTask(context, name), ...LOCAL], workers: 1 }),
+      prose: jevRun(context, { args: [copyTask(context, name), ...LOCAL], workers: 1 }),
       playwright: playwright(context, { spec: name, workers: 1, env: { BASE_URL: origin } }),
     },
   };
@@ -117,7 +113,7 @@ async function scriptedFlights(context) {
   return {
     tasks: 1,
     figures: { ...CALLS, ...REQUESTS },
-    commands: { jev: jevRun(context, { args: [task, "--decider", "jev"], workers: 1, env }) },
+    commands: { prose: jevRun(context, { args: [task, "--decider", "jev"], workers: 1, env }) },
   };
 }
 
@@ -127,12 +123,9 @@ async function scriptedFlights(context) {
  */
 export const SCENARIOS = {
   "todomvc-1": (context) => todomvc(context, { tasks: 1, workers: 1 }),
-  "todomvc-30": (context) => todomvc(context, { tasks: 30, workers: 2, floor: true }),
-  "todomvc-30-frozen": (context) => todomvc(context, { tasks: 30, workers: 2, frozen: true }),
+  "todomvc-30": (context) => todomvc(context, { tasks: 30, workers: 2 }),
   "django-admin": (context) => suite(context, { name: "django-admin", serve: serveDjangoAdmin }),
-  "django-admin-frozen": (context) => suite(context, { name: "django-admin", serve: serveDjangoAdmin, frozen: true }),
   crm: (context) => suite(context, { name: "crm", serve: serveCrm }),
-  "crm-frozen": (context) => suite(context, { name: "crm", serve: serveCrm, frozen: true }),
   flights: (context) => fixture(context, "flights", CALLS),
   wikipedia: (context) => fixture(context, "wikipedia"),
   hotel: (context) => fixture(context, "hotel"),

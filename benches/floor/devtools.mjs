@@ -33,6 +33,7 @@ const FLAGS = [
   "--enable-features=NetworkServiceInProcess2",
   "--force-color-profile=srgb",
   "--hide-scrollbars",
+  "--js-flags=--invocation-count-for-maglev=4000,--invocation-count-for-turbofan=24000,--no-enable-lazy-source-positions",
   "--mute-audio",
 ];
 

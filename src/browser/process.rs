@@ -35,6 +35,10 @@ const FLAGS: &[&str] = &[
     "--disable-features=AutofillServerCommunication,HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,\
      OptimizationHints,PaintHolding,Translate,BackgroundResourceFetch,ConcurrentSparkplug,RenderDocument,\
      ScriptStreaming",
+    // A page lives for seconds, in which most of what V8 would optimize never repays the work. Without its source
+    // positions at hand, each stack trace has a whole script parsed again.
+    "--js-flags=--invocation-count-for-maglev=4000,--invocation-count-for-turbofan=24000,\
+     --no-enable-lazy-source-positions",
     // Pages run at full speed though nobody looks at them.
     "--disable-background-timer-throttling",
     "--disable-backgrounding-occluded-windows",

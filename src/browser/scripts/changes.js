@@ -124,32 +124,39 @@ export function nextFrames(count) {
   });
 }
 
-/** The finite animations that move or reveal content, and end within that time. @param {number} ms */
+/** @param {Animation} animation */
+const endOf = ({ effect }) => Number(effect?.getComputedTiming().endTime);
+
+/** The animations that end within that time. @param {number} ms */
 function animationsWithin(ms) {
-  return liveRoots().flatMap((root) =>
-    root.getAnimations().filter(({ effect, playState, currentTime }) => {
-      if (playState !== 'running' || !(effect instanceof KeyframeEffect)) return false;
-      if (!(Number(effect.getComputedTiming().endTime) - Number(currentTime) <= ms)) return false;
-      if (effect.pseudoElement) return effect.pseudoElement.startsWith('::view-transition');
-      const target = effect.target;
-      if (!target || isTicker(target)) return false;
-      const box = target.getBoundingClientRect();
-      const matters = textOf(target).trim() || target.querySelector('slot, input') || box.width >= innerWidth / 2;
-      const properties = effect.getKeyframes().flatMap(Object.keys);
-      return Boolean(matters) && properties.some((property) => MOVING.test(property) && !/color/i.test(property));
-    }),
-  );
+  const ends = (/** @type {Animation} */ animation) => animation.playState === 'running' && endOf(animation) - Number(animation.currentTime) <= ms;
+  return liveRoots().flatMap((root) => root.getAnimations().filter(ends));
+}
+
+/** Whether it moves or reveals content. @param {Animation} animation */
+function movesContent(animation) {
+  const { effect } = animation;
+  if (!(effect instanceof KeyframeEffect)) return false;
+  if (effect.pseudoElement) return effect.pseudoElement.startsWith('::view-transition');
+  const { target } = effect;
+  const properties = animation instanceof CSSTransition ? [animation.transitionProperty] : effect.getKeyframes().flatMap(Object.keys);
+  if (!target || !properties.some((property) => MOVING.test(property) && !/color/i.test(property)) || isTicker(target)) return false;
+  return Boolean(textOf(target).trim() || target.querySelector('slot, input') || target.getBoundingClientRect().width >= innerWidth / 2);
 }
 
 /** @param {number} ms */
-const animates = (ms) => animationsWithin(ms).length > 0;
+const animates = (ms) => animationsWithin(ms).some(movesContent);
 
-/** Takes the transitions that would be waited for to their end. One that is long in all may be a timer by other means.
+/** A hover's colour, say, which would have the page styled and painted on every frame. @param {Animation} animation */
+const isTint = (animation) => animation instanceof CSSTransition && /color|shadow/.test(animation.transitionProperty);
+
+/** Takes tints, and the animations that would be waited for, to their end. One that is long in all may be a timer by other means.
  * @returns {boolean} Whether there was any to wait for. */
 function finishTransitions() {
-  const awaited = animationsWithin(SHORT_ANIMATION_MS);
-  for (const animation of awaited) {
-    if (animation.playbackRate > 0 && Number(animation.effect?.getComputedTiming().endTime) <= SHORT_ANIMATION_MS) animation.finish();
+  const running = animationsWithin(SHORT_ANIMATION_MS);
+  const awaited = running.filter(movesContent);
+  for (const animation of [...awaited, ...running.filter(isTint)]) {
+    if (animation.playbackRate > 0 && endOf(animation) <= SHORT_ANIMATION_MS) animation.finish();
   }
   return awaited.length > 0;
 }

@@ -103,7 +103,7 @@ export const isDisabled = (element) => element.matches(':disabled') || element.c
 /** The states that make a decision about the control stale when they change. @param {Element} element @param {string} role */
 export function statesOf(element, role) {
   const details = element.localName === 'summary' ? element.parentElement : null;
-  const marks = ['aria-selected', 'aria-pressed', 'aria-current'].map((attribute) => flagOf(element, attribute));
+  const marks = [flagOf(element, 'aria-selected'), flagOf(element, 'aria-pressed'), flagOf(element, 'aria-current')];
   return {
     checked: checkedOf(element, role),
     selected: marks.includes(true) || marks.find((mark) => mark !== null),

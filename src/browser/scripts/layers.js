@@ -1,6 +1,6 @@
 // What lies over what: which controls a pointer cannot reach, and what is behind a modal dialog or a backdrop.
 
-import { elementAt, findSpot } from './reach.js';
+import { elementAt, findSpot, receives } from './reach.js';
 import { area, climb, holds, overlap, parentOf, viewport } from './tree.js';
 import { boxOf, flatten } from './walk.js';
 
@@ -13,10 +13,10 @@ const WITNESSES = 4;
 const pinnedAround = (element) => climb(element, (at) => /fixed|sticky/.test(getComputedStyle(at).position));
 
 /** @param {import('./tree.js').Box} box */
-function hitInMiddle(box) {
-  const { left, top, right, bottom } = overlap(box, viewport());
-  return elementAt({ x: (left + right) / 2, y: (top + bottom) / 2 });
-}
+const middleOf = ({ left, top, right, bottom }) => ({ x: (left + right) / 2, y: (top + bottom) / 2 });
+
+/** @param {import('./tree.js').Box} box */
+const hitInMiddle = (box) => elementAt(middleOf(overlap(box, viewport())));
 
 /** For one observation. */
 export class Layers {
@@ -34,9 +34,13 @@ export class Layers {
     const spans = (/** @type {Element} */ at) =>
       getComputedStyle(at).position === 'fixed' && area(at.getBoundingClientRect()) >= area(viewport()) * 0.9;
     this.veil = modal ?? hits.map((hit) => climb(hit, spans)).find(Boolean) ?? null;
-    const outside = this.veil && !modal ? parts.filter((part) => part.kind !== 'block' && area(overlap(boxOf(part), part.setting.own)) && this.isBehind(part)) : [];
+    const outside = [];
+    for (const part of this.veil && !modal ? parts.toReversed() : []) {
+      const isOutside = part.kind !== 'block' && area(overlap(boxOf(part), part.setting.own)) && this.isBehind(part);
+      if (isOutside && outside.push(part) === WITNESSES) break;
+    }
     const isReached = (/** @type {Part} */ part) => holds(part.surface, hitInMiddle(boxOf(part)));
-    if (outside.length && outside.slice(-WITNESSES).every(isReached)) this.veil = null;
+    if (outside.length && outside.every(isReached)) this.veil = null;
     // Some dialogs have no backdrop, and keep the pointer from the rest of the page by other means.
     const isMuted = document.body !== null && getComputedStyle(document.body).pointerEvents === 'none';
     const isModal = (/** @type {Part} */ { role, element }) =>
@@ -88,9 +92,10 @@ export class Layers {
     const box = boxOf(part);
     // Of a control at the edge, too little shows to tell.
     if (area(overlap(box, part.setting.own)) < Math.min(area(box) / 2, 2000) || !area(box)) return this.isBehind(part);
-    // A hit test is dear, and one is enough for what lies under a backdrop.
-    const veiled = this.veil !== null && this.isBehind(part) && hitInMiddle(overlap(box, part.setting.own));
-    if (veiled && this.veil && holds(this.veil, veiled)) return true;
+    // Hit tests are dear. One is enough for what lies under a backdrop, and for most that lies open.
+    const middle = elementAt(middleOf(overlap(box, part.setting.own)));
+    if (receives(part, middle, part.role === 'scroller')) return false;
+    if (this.veil && holds(this.veil, middle) && this.isBehind(part)) return true;
     const { point, cover } = findSpot(part, part.setting.own, part.role === 'scroller');
     if (point || !cover) return false;
     // A disabled control often lets the pointer through, and so does one that a hover wakes.

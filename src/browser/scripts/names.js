@@ -13,6 +13,8 @@ import { eachChild, referenced, squeeze } from './tree.js';
 
 /** How deep in the widget that replaces a field its input may lie. */
 const REPLACED_LEVELS = 7;
+/** Most texts are ASCII words with one space between them. */
+const PLAIN = /^(?:[!-~]+(?: [!-~]+)*)?$/;
 
 /** `input.labels` searches the whole document on each use. @type {Map<Node, Map<Element, HTMLLabelElement[]>>} */
 const labelsByRoot = new Map();
@@ -124,7 +126,7 @@ const authoredName = (element, naming) => ariaName(element, naming) || nativeNam
 const namingOf = (subject) => ({ subject, visited: new Set(), followed: false, hiddenToo: false });
 
 /** Icon fonts draw private-use characters, which nobody can read or type. @param {string} text */
-export const readable = (text) => squeeze(text.replace(/\p{Co}/gu, ' '));
+export const readable = (text) => (PLAIN.test(text) ? text : squeeze(text.replace(/\p{Co}/gu, ' ')));
 
 /** @param {Element} element @param {string} role */
 export function nameOf(element, role) {
@@ -146,17 +148,21 @@ export function labelOf(element) {
   return readable(ariaName(element, namingOf(element)) || (element.getAttribute('alt') ?? '')) || (element.id ? labelText(element) : '');
 }
 
-/** @param {Element} element */
-const labelText = (element) => readable(labelsOf(element).map((label) => referredText(label, namingOf(element))).join(' '));
+/** Its labels that say something. @param {Element} element */
+const wordedLabels = (element) =>
+  labelsOf(element).map((label) => ({ label, text: readable(referredText(label, namingOf(element))) })).filter(({ text }) => text);
 
-/** @param {Element} field */
-function nearestLabelText(field) {
+/** @param {Element} element */
+const labelText = (element, labels = wordedLabels(element)) => labels.map(({ text }) => text).join(' ');
+
+/** @param {Element} field @param {ReturnType<typeof wordedLabels>} labels */
+function nearestLabelText(field, labels) {
   const own = field.getBoundingClientRect();
-  const labels = labelsOf(field).map((label) => {
+  const placed = labels.map(({ label, text }) => {
     const { x, y } = label.getBoundingClientRect();
-    return { text: readable(referredText(label, namingOf(field))), distance: label.checkVisibility() ? Math.hypot(x - own.x, y - own.y) : Number.MAX_VALUE };
+    return { text, distance: label.checkVisibility() ? Math.hypot(x - own.x, y - own.y) : Number.MAX_VALUE };
   });
-  return labels.filter(({ text }) => text).sort((a, b) => a.distance - b.distance)[0]?.text ?? '';
+  return placed.sort((a, b) => a.distance - b.distance)[0]?.text ?? '';
 }
 
 /** The field that a script has hidden, and put this widget in the place of. @param {Element} widget */
@@ -175,7 +181,8 @@ function replacedBy(widget) {
  */
 export function plainName(element, name, value) {
   const sources = referenced(element, 'aria-labelledby');
-  if (labelsOf(element).length > 1 && name === labelText(element)) return nearestLabelText(element);
+  const several = labelsOf(element).length > 1 ? wordedLabels(element) : undefined;
+  if (several && name === labelText(element, several)) return nearestLabelText(element, several);
   const outer = sources.filter((source) => !element.contains(source) || (source === element && element.hasAttribute('aria-label')));
   const isPlaceholder = name === readable(placeholderOf(element));
   const hasValue = !element.matches('input, select, textarea') && (outer.length < sources.length || (value !== '' && name === value));
@@ -184,14 +191,15 @@ export function plainName(element, name, value) {
   const labelled = readable(outer.map((source) => referredText(source, { ...namingOf(element), followed: true })).join(' '));
   const box = element.parentElement?.closest('[role=combobox]');
   const boxName = box ? nameOf(box, 'combobox') : '';
-  return labelled || labelText(element) || (replaced ? labelText(replaced) : '') || (box ? plainName(box, boxName, value) || boxName : '');
+  return labelled || labelText(element, several) || (replaced ? labelText(replaced) : '') || (box ? plainName(box, boxName, value) || boxName : '');
 }
 
 /** @param {Element} element */
 export function descriptionOf(element) {
-  const naming = { ...namingOf(element), followed: true };
-  const text = referenced(element, 'aria-describedby').map((source) => referredText(source, naming));
-  return readable(text.join(' ') || (element.getAttribute('aria-description') ?? element.getAttribute('title') ?? ''));
+  const sources = referenced(element, 'aria-describedby');
+  const naming = sources.length > 0 && { ...namingOf(element), followed: true };
+  const text = naming && sources.map((source) => referredText(source, naming)).join(' ');
+  return readable(text || (element.getAttribute('aria-description') ?? element.getAttribute('title') ?? ''));
 }
 
 /** A tooltip that the markup holds: on the element, or on a wrapper that has nothing else in it. @param {Element} element */

@@ -63,9 +63,10 @@ function selectorsOf({ selectors, testid_attribute }) {
 function pruned(part) {
   if (part.dropped || (part.kind === 'text' && part.setting.faint && inView(part))) return null;
   if (part.kind !== 'block') return part;
-  const children = part.children.flatMap((child) => pruned(child) ?? []);
+  const children = part.children.map(pruned).filter((child) => child !== null);
   const isCell = part.role === 'cell' || part.role === 'header_cell';
-  return children.some((child) => child.kind !== 'block' || child.children.length || isKept(child)) || isCell || isKept(part) ? { ...part, children } : null;
+  if (!children.some((child) => child.kind !== 'block' || child.children.length || isKept(child)) && !isCell && !isKept(part)) return null;
+  return children.length === part.children.length && children.every((child, at) => child === part.children[at]) ? part : { ...part, children };
 }
 
 /** Names unnamed fields by the text beside them, and marks every text that names a field.

@@ -84,7 +84,8 @@ function* surfacesOf(part) {
   // A tree item's box holds its children too, and may answer only on its label.
   const label = part.role === 'treeitem' ? flatten(part).find(({ kind, text }) => kind === 'text' && /[\p{L}\p{N}]/u.test(text)) : undefined;
   if (label) yield* extentOf(label).getClientRects();
-  yield* [...extentOf(part).getClientRects()].slice(0, 3);
+  const own = extentOf(part).getClientRects();
+  for (let at = 0; at < own.length && at < 3; at++) yield own[at];
   if (isLabelDriven(part.element)) for (const label of shownLabels(part.element)) yield* [...label.getClientRects(), ...drawnBoxOf(label)];
   for (const child of part.children.slice(0, 3)) if (child.kind !== 'control') yield* extentOf(child).getClientRects();
 }

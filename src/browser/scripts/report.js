@@ -7,7 +7,7 @@ import { Layers } from './layers.js';
 import { descriptionOf, labelOf, nameOf, placeholderOf, plainName, readable, tooltipOf } from './names.js';
 import { frameElements, lastRead } from './observe.js';
 import { isField, roleOf } from './roles.js';
-import { area, childrenOf, idOf, overlap, parentOf, referenced, squeeze, textOf } from './tree.js';
+import { area, firstElementOf, idOf, overlap, parentOf, referenced, squeeze, textOf } from './tree.js';
 import { boxOf, flatten, isKept, newPart, scrollsItself } from './walk.js';
 
 /** @typedef {import('./walk.js').Part} Part */
@@ -38,8 +38,10 @@ export const nameAsRead = (part) => (part.name ??= ownName(part));
 
 /** What a target is, and the state it is in. @param {Part} part */
 export function identityOf(part, name = ownName(part), states = statesOf(part.element, part.role)) {
-  const options = part.element instanceof HTMLSelectElement ? [...part.element.options].map(({ label }) => label) : [];
-  return JSON.stringify([states, part.element.getAttribute('href'), part.element.getAttribute('role'), options]) + '\n' + name;
+  const { element } = part;
+  const options = element instanceof HTMLSelectElement ? JSON.stringify([...element.options].map(({ label }) => label)) : '';
+  const flags = [states.checked, states.selected, states.expanded, states.disabled].map((flag) => (flag ? 'y' : flag === false ? 'n' : '-')).join('');
+  return `${flags} ${element.getAttribute('role')}\n${element.getAttribute('href')}\n${options}\n${name}`;
 }
 
 /** @param {Element} element */
@@ -55,16 +57,22 @@ function hashed(hash, text) {
 }
 
 /** A first class says what a thing is, and later ones what state it is in. @param {Element} element */
-const shapeOf = (element) => hashed(7, `${element.localName} ${element.classList[0] ?? ''} ${childrenOf(element)[0]?.localName ?? ''}`) >>> 0;
+function shapeOf(element) {
+  const firstClass = /\S+/.exec(element.getAttribute('class') ?? '')?.[0] ?? '';
+  return hashed(7, `${element.localName} ${firstClass} ${firstElementOf(element)?.localName ?? ''}`) >>> 0;
+}
 
 /** @param {Element} element */
 function isFramed(element) {
-  const { borderTopWidth, borderLeftWidth, boxShadow } = getComputedStyle(element);
-  return (borderTopWidth !== '0px' && borderLeftWidth !== '0px') || boxShadow !== 'none';
+  const style = getComputedStyle(element);
+  return (style.borderTopWidth !== '0px' && style.borderLeftWidth !== '0px') || style.boxShadow !== 'none';
 }
 
-/** @param {DOMRect} box */
-const rectOf = ({ x, y, width, height }) => [x, y, width, height].map((side) => Math.round(side * 10) / 10);
+/** @param {number} length */
+const toTenths = (length) => Math.round(length * 10) / 10;
+
+/** @param {import('./walk.js').Rect} box */
+const rectOf = (box) => [toTenths(box.x), toTenths(box.y), toTenths(box.width), toTenths(box.height)];
 
 /** Where a frame's content lies in its parent. @param {Element} frame */
 export function contentBox(frame) {
@@ -163,10 +171,14 @@ export class Report {
   /** @param {Part} part */
   describe(part) {
     const { element, role, nodes, setting, face } = part;
-    const [name, states, field] = [nameAsRead(part), statesOf(element, role), isField(element, role)];
-    const [id, identity] = [this.idFor(part), identityOf(part, name, states)];
+    const name = nameAsRead(part);
+    const states = statesOf(element, role);
+    const field = isField(element, role);
+    const id = this.idFor(part);
+    const identity = identityOf(part, name, states);
     lastRead.targets.set(id, { part, identity });
-    if (!nodes.length && !isTicker(element)) this.sign(`${identity} ${element.getAttribute('class')} ${element.scrollTop} ${element.scrollLeft}`);
+    const mayScroll = setting.clips || field || role === 'scroller';
+    if (!nodes.length && !isTicker(element)) this.sign(`${identity} ${element.getAttribute('class')} ${mayScroll ? `${element.scrollTop} ${element.scrollLeft}` : ''}`);
     const text = face ? face.values.join(', ') : readable(part.text);
     const iconic = !field && !/[\p{L}\p{N}]/u.test(text);
     const description = nodes.length ? '' : iconic && role !== 'scroller' ? this.tooltip(part) : descriptionOf(element);
@@ -174,10 +186,11 @@ export class Report {
     const nearby = plain ? undefined : this.nearby.get(part);
     const called = plain || (nearby ?? (part.isCaret && !name ? '' : name));
     const alias = field ? plain && name : wordsBesideIcons(part);
-    const opened = ['aria-controls', 'aria-owns'].flatMap((relation) => referenced(comboboxOf(element), relation));
+    const combobox = comboboxOf(element);
+    const opened = referenced(combobox, 'aria-controls').concat(referenced(combobox, 'aria-owns'));
     const facts = {
       id,
-      role: comboboxOf(element) === element ? role : 'combobox',
+      role: combobox === element ? role : 'combobox',
       kind: nodes.length ? undefined : unlessEmpty(kindOf(element)),
       name: this.words(called),
       name_source: nearby ? 'nearby' : undefined,
@@ -215,10 +228,10 @@ export class Report {
 
   /** The elements inside a run of text, each of which can be a target too. @param {Part} run */
   pieces(run) {
-    const words = run.nodes.filter(({ data }) => data.trim());
+    const words = run.nodes.length > 1 ? run.nodes.filter(({ data }) => data.trim()) : [];
+    if (words.length < 2) return {};
     const holders = Map.groupBy(words, (node) => parentOf(node) ?? run.element);
     const isSpaced = !holders.has(run.element) && run.nodes.length >= words.length * 2 - 1;
-    if (words.length < 2) return {};
     holders.delete(run.element);
     const pieces = [...holders].slice(0, MOST_PIECES).map(([element, nodes]) => {
       const part = { ...newPart('text', '', element, run.setting), parent: run.parent, nodes, text: squeeze(nodes.map(({ data }) => data).join('')) };
@@ -228,7 +241,7 @@ export class Report {
     return { pieces: pieces.length ? pieces : undefined, spaced: unlessEmpty(isSpaced && holders.size <= MOST_PIECES) };
   }
 
-  /** What every node of the outline has. @param {Part} part @param {number} parent */
+  /** What every node of the outline has. @param {Part} part @param {number} parent @returns {Record<string, unknown>} */
   node(part, parent) {
     const { shape, element, aria, marks } = part;
     const isWide = part.kind === 'block' || part.role === 'clickable' || (part.nodes.length > 0 && shape !== null);
@@ -243,12 +256,17 @@ export class Report {
     };
   }
 
-  /** Of a text, a block or a frame. @param {Part} part @param {string} text */
-  place(part, text) {
+  /** The node of a text, a block or a frame. @param {Part} part @param {number} parent @param {string} text */
+  placedNode(part, parent, text) {
+    const node = this.node(part, parent);
     const id = this.idFor(part);
     lastRead.targets.set(id, { part, identity: null });
-    const long_text = part.nodes.length && text.length > LONG_TEXT ? cut(readable(text), this.limits.value) : undefined;
-    return { id, text: this.words(text), long_text, rect: rectOf(boxOf(part)), in_view: unlessEmpty(inView(part)) };
+    node.id = id;
+    node.text = this.words(text);
+    node.rect = rectOf(boxOf(part));
+    node.in_view = unlessEmpty(inView(part));
+    if (part.nodes.length && text.length > LONG_TEXT) node.long_text = cut(readable(text), this.limits.value);
+    return node;
   }
 
   /** @param {Part} part @param {number} parent Places in the outline count from 1. @returns {number} */
@@ -257,20 +275,22 @@ export class Report {
     let place = parent;
     if (part.kind === 'text') {
       const facts = { labels: unlessEmpty(part.labels), disabled: unlessEmpty(looksDisabled(part)) };
-      this.outline.push({ node: { ...this.node(part, parent), ...this.place(part, part.text), ...this.pieces(part), ...facts } });
+      this.outline.push({ node: Object.assign(this.placedNode(part, parent, part.text), this.pieces(part), facts) });
     } else if (part.kind === 'frame') {
       const label = labelOf(element) || (element.getAttribute('title') ?? element.getAttribute('name') ?? '');
-      this.outline.push({ node: { ...this.node(part, parent), ...this.place(part, label), kind: { block: 'frame' } }, frame: this.frame(part) });
+      this.outline.push({ node: { ...this.placedNode(part, parent, label), kind: { block: 'frame' } }, frame: this.frame(part) });
     } else if (part.kind === 'control') {
-      const own = { ...this.node(part, parent), role: part.nodes.length ? unlessEmpty(part.aria) : unlessEmpty(roleOf(element)) };
+      const own = this.node(part, parent);
+      own.role = unlessEmpty(part.nodes.length ? part.aria : roleOf(element));
       // A block that is a control too has its role once.
       if (part.parent?.element === element && part.parent.kind === 'block' && !part.nodes.length && part.role !== 'gridcell') own.role = undefined;
       place = this.outline.push({ node: own, element: this.describe(part) });
     } else if (part.role !== 'box' || isKept(part) || (part.children.length > 1 && part.children[0].role !== 'scroller')) {
       const level = part.role === 'heading' ? Number(element.getAttribute('aria-level') ?? /^h(\d)$/.exec(element.localName)?.[1] ?? (part.aria === 'heading' ? 2 : 0)) : 0;
       const facts = { kind: { block: part.role }, level: unlessEmpty(Math.min(Math.max(level, 0), 9) | 0) };
-      place = this.outline.push({ node: { ...this.node(part, parent), ...this.place(part, labelOf(element)), ...facts } });
+      place = this.outline.push({ node: Object.assign(this.placedNode(part, parent, labelOf(element)), facts) });
     }
+    if (!part.children.length) return place;
     const small = part.kind === 'control' && flatten(part).filter(({ kind }) => kind === 'text').length < 2;
     const children = small ? outermostControls(part) : part.children;
     for (const child of children) {
@@ -283,7 +303,8 @@ export class Report {
 
 /** A control's text without the icons that are drawn by a sign or by a font's ligature. @param {Part} part */
 function wordsBesideIcons(part) {
-  const nodes = flatten(part).flatMap((inner) => inner.nodes).filter(({ data }) => data.trim());
+  const isOneText = part.children.length === 1 && part.children[0].nodes.length === 1;
+  const nodes = isOneText ? [] : flatten(part).flatMap((inner) => inner.nodes).filter(({ data }) => data.trim());
   const isIcon = (/** @type {Text} */ { parentElement: holder }) =>
     holder !== null && (holder.matches('[role=img]') || /icon|symbol/i.test(getComputedStyle(holder).fontFamily.split(',')[0]));
   const words = nodes.length === 2 || nodes.length === 3 ? nodes.filter((node) => !isIcon(node)) : nodes;

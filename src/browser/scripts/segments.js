@@ -24,7 +24,10 @@ export function segmentsAmong(fields) {
   const spinners = fields.filter((field) => field.matches('[role=spinbutton]'));
   /** @type {Map<Element, Segments>} */
   const found = new Map();
+  /** @type {Set<Element>} */
+  const placed = new Set();
   for (const spinner of spinners) {
+    if (placed.has(spinner)) continue;
     /** @type {Segments | null} */
     let whole = null;
     // The ends of a range have a box each, inside the one that has the label.
@@ -36,6 +39,7 @@ export function segmentsAmong(fields) {
       if (whole && labelOf(box)) break;
     }
     if (whole) found.set(whole.box, whole);
+    for (const part of whole?.parts ?? []) placed.add(part);
   }
   return [...found.values()];
 }

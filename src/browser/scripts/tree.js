@@ -27,9 +27,10 @@ const UNRENDERED = new Set(
 const CHILDLESS = new Set('select textarea iframe frame canvas video audio progress meter'.split(' '));
 /** A gap this wide reads as a space; the padding of a highlight inside a word is narrower. */
 const SPACE_EM = 0.3;
+const LOOSE = /[^\S ]| {2}/;
 
 /** @param {string} text */
-export const squeeze = (text) => text.replace(/\s+/g, ' ').trim();
+export const squeeze = (text) => (LOOSE.test(text) ? text.replace(/\s+/g, ' ') : text).trim();
 
 /** A form's fields hide its properties, as `<input name="children">` does, so these are read past them.
  * @param {{prototype: object}} type @param {string} key @returns {(node: Node) => any} */
@@ -43,6 +44,8 @@ const [parentNodeOf, firstChildOf, nextSiblingOf] = ['parentNode', 'firstChild',
 export const textOf = builtIn(Node, 'textContent');
 /** @type {(element: Element) => HTMLCollection} */
 export const childrenOf = builtIn(Element, 'children');
+/** @type {(element: Element) => Element | null} */
+export const firstElementOf = builtIn(Element, 'firstElementChild');
 
 /** A document that was opened for writing may have none yet, and then reads as empty. */
 export const rootElement = () => document.documentElement ?? document.createElement('html');
@@ -72,8 +75,14 @@ export function climb(start, test) {
   return element;
 }
 
+const { contains, getRootNode } = Node.prototype;
+
 /** @param {Element} outer @param {Element | null} inner */
-export const holds = (outer, inner) => climb(inner, (element) => element === outer) !== null;
+export function holds(outer, inner) {
+  // A slot shows a node elsewhere, but under the same ancestors of its own tree.
+  if (inner && getRootNode.call(outer) === getRootNode.call(inner)) return contains.call(outer, inner);
+  return climb(inner, (element) => element === outer) !== null;
+}
 
 /** @param {Element} object */
 function showsFallback(object) {
@@ -120,14 +129,14 @@ let lastNodeId = 0;
 
 /** @param {Node} node */
 export function idOf(node) {
-  if (!nodeIds.has(node)) nodeIds.set(node, ++lastNodeId);
-  return /** @type {number} */ (nodeIds.get(node));
+  let id = nodeIds.get(node);
+  if (!id) nodeIds.set(node, (id = ++lastNodeId));
+  return id;
 }
 
 /** @param {Box} a @param {Box} b @returns {Box} */
 export function overlap(a, b) {
-  const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
-  return { left, top, right: Math.min(a.right, b.right), bottom: Math.min(a.bottom, b.bottom) };
+  return { left: Math.max(a.left, b.left), top: Math.max(a.top, b.top), right: Math.min(a.right, b.right), bottom: Math.min(a.bottom, b.bottom) };
 }
 
 /** @param {Box} box */
@@ -174,7 +183,8 @@ function isFlattened(transform, scale) {
 /** @param {Element} element @param {CSSStyleDeclaration} style @param {Clip} outer @returns {Clip} */
 function narrowed(element, style, outer) {
   const box = element.getBoundingClientRect();
-  const [x, y] = [style.overflowX !== 'visible', style.overflowY !== 'visible'];
+  const x = style.overflowX !== 'visible';
+  const y = style.overflowY !== 'visible';
   const { left, right } = x ? box : outer;
   const { top, bottom } = y ? box : outer;
   const shut = outer.shut || (x && box.width <= 1) || (y && box.height <= 1);

@@ -7,6 +7,7 @@ import { blockOf, hasEditContext, isControl, isEditor, roleOf } from './roles.js
 import { area, childrenOf, eachChild, enter, flowsInline, isFrame, isShown, settingOf, shadowOf, squeeze, textOf } from './tree.js';
 
 /** @typedef {import('./tree.js').Setting} Setting */
+/** @typedef {import('./tree.js').Box & {x: number, y: number, width: number, height: number}} Rect */
 
 /**
  * @typedef {object} Part
@@ -22,7 +23,7 @@ import { area, childrenOf, eachChild, enter, flowsInline, isFrame, isShown, sett
  * @property {boolean} labels A text that names a field.
  * @property {boolean} solid A control that is one thing to press, whatever is in it.
  * @property {string | null} name
- * @property {DOMRect | null} box
+ * @property {Rect | null} box
  * @property {boolean} dropped By the cap.
  * @property {string} aria The ARIA role of a block's element, or of the one that a text is all of.
  * @property {Element | null} shape The outermost element that it is all of, by which its peers are told.
@@ -75,7 +76,7 @@ export function adopt(parent, child) {
 /** The part and all in it, in document order. @param {Part} part @param {Part[]} [into] */
 export function flatten(part, into = []) {
   into.push(part);
-  for (const child of part.children) flatten(child, into);
+  for (let at = 0; at < part.children.length; at++) flatten(part.children[at], into);
   return into;
 }
 
@@ -90,12 +91,18 @@ export function extentOf({ nodes, surface }) {
   return range;
 }
 
-/** @param {Part} part @returns {DOMRect} */
+/** Each side of the browser's own rectangle costs a call. @param {Element | Range} extent @returns {Rect} */
+function measure(extent) {
+  const { x, y, width, height } = extent.getBoundingClientRect();
+  return { x, y, width, height, left: x, top: y, right: x + width, bottom: y + height };
+}
+
+/** @param {Part} part @returns {Rect} */
 export function boxOf(part) {
   if (part.box) return part.box;
-  part.box = (part.kind === 'text' ? part.element : extentOf(part)).getBoundingClientRect();
+  part.box = measure(part.kind === 'text' ? part.element : extentOf(part));
   if (part.kind === 'text' && (!part.box.height || part.box.height > innerHeight)) {
-    part.box = extentOf(part).getBoundingClientRect();
+    part.box = measure(extentOf(part));
   } else if (!area(part.box) && part.children.length) {
     part.box = boxOf(part.children[0]);
   }
@@ -105,10 +112,10 @@ export function boxOf(part) {
 /** @param {Element} element @param {Setting} setting */
 export function scrollsItself(element, { clips, style }) {
   if (!clips) return false;
-  const [down, across] = [element.scrollHeight - element.clientHeight, element.scrollWidth - element.clientWidth];
+  const down = element.scrollHeight - element.clientHeight;
   // A list that draws only the rows in view may scroll by script, over a spacer as tall as them all.
   const isVirtual = () => down > 20 && element.clientHeight > 60 && element.children.length === 1 && element.firstElementChild?.firstElementChild instanceof HTMLElement && getComputedStyle(element.firstElementChild.firstElementChild).position === 'absolute' && isListLike(element.firstElementChild.firstElementChild);
-  return (down > 1 && /auto|scroll/.test(style.overflowY)) || (across > 20 && /auto|scroll/.test(style.overflowX)) || isVirtual();
+  return (down > 1 && /auto|scroll/.test(style.overflowY)) || (/auto|scroll/.test(style.overflowX) && element.scrollWidth - element.clientWidth > 20) || isVirtual();
 }
 
 /** Whether the block stays in the outline whatever it holds. An empty list is a place to drop things in. @param {Part} part */
@@ -217,8 +224,11 @@ class Walk {
     if (!surface) return this.content(element, setting, parent, around);
     this.flush(parent);
     const part = newPart('control', role, element, surface === element ? setting : (settingOf(surface) ?? setting));
-    Object.assign(part, { surface, solid: true, shape: element, marks: this.marksOf(element) });
-    if (!isEditor(element)) this.content(element, setting, part, { ...around, inControl: true });
+    part.surface = surface;
+    part.solid = true;
+    part.shape = element;
+    part.marks = this.marksOf(element);
+    if (!isEditor(element)) this.content(element, setting, part, { hand: around.hand, inControl: true, inLabel: around.inLabel });
     this.flush(part);
     part.text = wordsIn(part).map(({ text }) => text).join(' ');
     if (element instanceof HTMLInputElement && role === 'button' && element.type !== 'file') part.text = element.value;
@@ -263,7 +273,9 @@ class Walk {
 
     this.flush(parent);
     const part = newPart('block', block ?? 'box', element, setting);
-    Object.assign(part, { aria: isNamed || !KEPT_ROLES.has(role) ? role : '', shape: element, marks });
+    part.aria = isNamed || !KEPT_ROLES.has(role) ? role : '';
+    part.shape = element;
+    part.marks = marks;
     if (labelled) this.standIn(labelled, element, setting, part);
     this.content(element, setting, part, inner);
     this.flush(part);
@@ -274,10 +286,13 @@ class Walk {
         wrapContent(part, role === 'gridcell' ? role : 'clickable', hand);
       }
     }
-    const [only] = part.children;
+    const only = part.children[0];
     const isSame = only?.element === element || (only?.kind === 'text' && !only.aria);
     if (part.role === 'box' && part.children.length === 1 && (isSame || !isKept(part))) {
-      adopt(parent, Object.assign(only, { shape: element }, isSame && { aria: part.aria, marks: [...only.marks, ...marks] }));
+      only.shape = element;
+      if (isSame) only.aria = part.aria;
+      if (isSame && marks.length) only.marks = only.marks.concat(marks);
+      adopt(parent, only);
     } else if (part.children.length || part.role === 'cell' || part.role === 'header_cell' || (isKept(part) && area(element.getBoundingClientRect()))) {
       adopt(parent, part);
     }

@@ -2,6 +2,7 @@
 //! `TYPE_TEXT Email; CLICK Save`, so that these tests hold whatever the local decider makes of a page.
 
 mod acting;
+mod economy;
 mod evidence;
 mod frames;
 mod guards;
