@@ -7,6 +7,12 @@ const { JEV_BROWSER = "", BASE_URL, COPIES = "1", WORKERS = "1" } = process.env;
 const VIEWPORT = { width: 1120, height: 780, deviceScaleFactor: 1, mobile: false };
 const ENTER = { key: "Enter", code: "Enter", windowsVirtualKeyCode: 13 };
 
+/** The page fetches it, and it moves the list aside. */
+const SIDEBAR = `new Promise(function wait(resolve) {
+  if (document.querySelector("aside.learn")) resolve();
+  else setTimeout(wait, 1, resolve);
+})`;
+
 const CHECKS = `new Promise((resolve) => {
   const deadline = performance.now() + 5000;
   (function check() {
@@ -55,6 +61,7 @@ async function flow(browser) {
       send("Input.dispatchKeyEvent", { type: "keyUp", ...ENTER }),
     ]);
   }
+  await evaluate(SIDEBAR);
   await click("#todo-list li:nth-child(2) .toggle");
   await click('a[href="#/active"]');
   if (!(await evaluate(CHECKS))) throw new Error(`The checks failed on:\n${await evaluate("document.body.innerText")}`);

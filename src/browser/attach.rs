@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chromiumoxide::cdp::browser_protocol::{emulation, network, page, security, target};
 use chromiumoxide::cdp::js_protocol::runtime;
 
-use super::bundle::{BUNDLE, CLIPBOARD_BINDING, HOOKS, MOMENT_BINDING, RECEIPT_BINDING, WORLD};
+use super::bundle::{CLIPBOARD_BINDING, MOMENT_BINDING, RECEIPT_BINDING, WORLD};
 use super::tabs::Tabs;
 use super::wire::BrowserEvent;
 
@@ -73,11 +73,6 @@ impl Tabs {
     }
 
     fn configure_frames(&self, session: &str) {
-        let script = |source: &str, world_name| page::AddScriptToEvaluateOnNewDocumentParams {
-            world_name,
-            run_immediately: Some(true),
-            ..page::AddScriptToEvaluateOnNewDocumentParams::new(source)
-        };
         self.tell(session, page::EnableParams::default());
         self.listen(session);
         drop(self.intercept(session));
@@ -88,8 +83,10 @@ impl Tabs {
             );
         }
         self.bind_hand(session);
-        self.tell(session, script(&HOOKS, None));
-        self.tell(session, script(&BUNDLE, Some(WORLD.to_owned())));
+        // The first tab's blank page is as good as never read.
+        let is_first = self.read(|state| state.sessions.len() == 1 && state.visited.is_empty());
+        self.change(|state| state.blank_lacks_scripts |= is_first);
+        self.add_scripts(session, !is_first);
         self.tell(session, page::SetInterceptFileChooserDialogParams::new(true));
         self.tell(session, emulation::SetFocusEmulationEnabledParams::new(true));
         self.emulate_in_frames(session);

@@ -47,7 +47,7 @@ const MODULES: &[&str] = &[
     include_str!("scripts/main.js"),
 ];
 
-pub(super) static BUNDLE: LazyLock<String> = LazyLock::new(|| bundle(MODULES));
+pub(super) static BUNDLE: LazyLock<String> = LazyLock::new(|| in_ascii(&bundle(MODULES)));
 pub(super) static HOOKS: LazyLock<String> = LazyLock::new(|| {
     bundle(&[
         include_str!("scripts/natives.js"),
@@ -78,4 +78,16 @@ pub(super) fn bundle(modules: &[&str]) -> String {
 fn is_comment(line: &str) -> bool {
     let is_whole = line.find("*/").is_none_or(|end| end + 2 == line.len());
     line.starts_with("//") || (is_whole && (line.starts_with("/**") || line.starts_with('*')))
+}
+
+/// One other character would have Chromium copy and scan the whole script at two bytes for each.
+fn in_ascii(script: &str) -> String {
+    let mut escaped = String::with_capacity(script.len());
+    for unit in script.encode_utf16() {
+        match u8::try_from(unit) {
+            Ok(byte @ ..0x80) => escaped.push(byte.into()),
+            _ => escaped += &format!("\\u{unit:04x}"),
+        }
+    }
+    escaped
 }

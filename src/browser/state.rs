@@ -89,6 +89,8 @@ pub(super) struct State {
     pub fault: Option<BrowserError>,
     /// What became of the last input, as JSON, once the page has said.
     pub receipt: Option<String>,
+    /// The first tab's blank page has none of our scripts, and nothing has asked for a world so far.
+    pub blank_lacks_scripts: bool,
     /// Nothing has needed the tabs' pixels so far.
     pub undrawn: bool,
     /// Where the pointer was last put, and on which document.

@@ -6,13 +6,15 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use chromiumoxide::Command;
-use chromiumoxide::cdp::browser_protocol::page::HandleJavaScriptDialogParams;
+use chromiumoxide::cdp::browser_protocol::page::{
+    AddScriptToEvaluateOnNewDocumentParams, HandleJavaScriptDialogParams,
+};
 use chromiumoxide::cdp::js_protocol::runtime::{EvaluateParams, ExecutionContextId};
 use serde_json::Value;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 
-use super::bundle::CLIPBOARD_BINDING;
+use super::bundle::{BUNDLE, CLIPBOARD_BINDING, HOOKS, WORLD};
 use super::error::{BrowserError, Interruption, browser_gone, hung};
 use super::link::{CallError, Link, Listener};
 use super::options::ContextOptions;
@@ -160,8 +162,22 @@ impl Tabs {
         self.outwait(State::navigating_until).await
     }
 
+    /// For each new document, and if `at_once` for those that are there.
+    pub(super) fn add_scripts(&self, session: &str, at_once: bool) {
+        for (source, world_name) in [(&*HOOKS, None), (&*BUNDLE, Some(WORLD.to_owned()))] {
+            let script = AddScriptToEvaluateOnNewDocumentParams::new(source);
+            self.tell(
+                session,
+                AddScriptToEvaluateOnNewDocumentParams { world_name, run_immediately: Some(at_once), ..script },
+            );
+        }
+    }
+
     /// The current page's world, once it has one.
     pub(super) async fn top(&self) -> Result<World, BrowserError> {
+        if self.change(|state| std::mem::take(&mut state.blank_lacks_scripts) && state.worlds.is_empty()) {
+            self.add_scripts(&self.session(), true);
+        }
         let deadline = Instant::now() + CALL_LIMIT;
         while self.until(deadline, |state| state.top_world().is_some()).await? {
             if let Some(world) = self.read(|state| state.top_world().cloned()) {

@@ -22,6 +22,8 @@ export const KEPT = 256;
 export const REQUESTED = 512;
 /** Asked for its `tracking` of an element: nothing would hear the pointer move there. */
 export const UNTRACKED = 1024;
+/** Since the page was last asked for its `work`, a callback that repeats has run. */
+export const TICKED = 2048;
 
 /** Elements that listen for a press. @type {WeakSet<EventTarget>} */
 export const listening = new WeakSet();

@@ -1,6 +1,6 @@
 // Tells a page's answer to an action from what it does by itself, and waits for the answer to end.
 
-import { CAUSED, LATER, POSTED, SOON, TICKING, ask } from './bridge.js';
+import { CAUSED, LATER, POSTED, SOON, TICKED, TICKING, ask } from './bridge.js';
 import { parentOf, textOf } from './tree.js';
 
 const FRAMES_MS = 50;
@@ -189,6 +189,16 @@ async function afterFrame() {
   for (let turn = 0; turn < 2; turn++) await nextTask();
 }
 
+/** A render for a clock's tick is over after a few messages, where one in slices goes on. */
+async function workStatus() {
+  const status = ask('work');
+  if (!(status & POSTED && status & TICKED)) return status;
+  for (let turn = 0; turn < 2; turn++) await nextTask();
+  ask('work');
+  for (let turn = 0; turn < 3; turn++) await nextTask();
+  return ask('work');
+}
+
 /** When the wait for this document to be parsed runs out. */
 let parsedBy = 0;
 
@@ -210,7 +220,8 @@ export async function settle(frames) {
     // An animation that ends during this frame tells the page so only in the next.
     const animated = finishTransitions();
     if (waited) await afterFrame();
-    const [now, status] = [performance.now(), ask('work')];
+    const status = await workStatus();
+    const now = performance.now();
     const due = (status & SOON) !== 0 || animated || animates(SHORT_ANIMATION_MS);
     if (due) stirred = now;
     const changing = mutations !== before;

@@ -19,7 +19,7 @@ import { deeds, noteCause, watchDeeds } from './deeds.js';
  */
 
 const [SOON, LATER, TICKING, CAUSED, POSTED, DEBOUNCE, STARTUP, RETRY, KEPT] = [1, 2, 4, 8, 16, 32, 64, 128, 256];
-const [REQUESTED, UNTRACKED] = [512, 1024];
+const [REQUESTED, UNTRACKED, TICKED] = [512, 1024, 2048];
 const SOON_MS = 300;
 const LATER_MS = 3000;
 const [DEBOUNCE_MS, STARTUP_MS, RETRY_MS] = [1000, 1500, 5000];
@@ -50,7 +50,8 @@ let unannounced = [];
 /** @type {Task | null} */
 let running = null;
 let ended = { at: -Infinity, idle: false };
-let posted = false;
+/** POSTED and TICKED. */
+let work = 0;
 /** The page has listened for the pointer's moves. */
 let tracks = false;
 let epoch = 0;
@@ -120,8 +121,8 @@ function answer(event) {
     for (const type of ['click', 'keydown', 'input']) listen.call(window, type, noteInput, true);
   }
   const untracked = question === 'tracking' && !tracks && !event.composedPath().some(handlesMoves);
-  const detail = status() | (posted ? POSTED : 0) | (deeds.kept ? KEPT : 0) | (deeds.requested ? REQUESTED : 0) | (untracked ? UNTRACKED : 0);
-  posted &&= question !== 'work';
+  const detail = status() | work | (deeds.kept ? KEPT : 0) | (deeds.requested ? REQUESTED : 0) | (untracked ? UNTRACKED : 0);
+  if (question === 'work') work = 0;
   deeds.requested &&= question !== 'requests';
   dispatch.call(window, new Custom('jev-run:answer', { detail }));
 }
@@ -147,6 +148,7 @@ function schedule(pending, task, native, args, onFire) {
     // A clock's tick is the cause of nothing that a check looks at.
     if (task.wait > DEFERRAL_MS && (task.duty || !(task.repeats || task.background))) noteCause(task.origin);
     task.duty = 0;
+    if (task.repeats || task.background) work |= TICKED;
     running = task;
     try {
       return apply(callback, this, values);
@@ -227,8 +229,7 @@ function watchTimers() {
 
 function watchWork() {
   wrap(MessagePort.prototype, 'postMessage', (native, self, args) => {
-    // A clock or an endless animation may render on every frame.
-    posted ||= !running?.repeats && !running?.background;
+    work |= POSTED;
     return apply(native, self, args);
   });
   wrap(IDBDatabase.prototype, 'transaction', (native, self, args) => {

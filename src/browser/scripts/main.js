@@ -33,6 +33,8 @@ const COMMANDS = {
     return { ...observe(request), has_timers: (ask('status') & (DEBOUNCE | STARTUP)) !== 0, read_ms: performance.now() - start };
   },
   async gather(request) {
+    // The runner has seen these through by the next observation.
+    ask('requests');
     // It takes a frame to see that the page has stopped changing.
     const still = await standBy({ frames: request.watch && request.frames === 0 ? 1 : request.frames });
     return { ...gather(request), settled: still && !isWorking(), retrying: (ask('status') & RETRY) !== 0 };

@@ -65,8 +65,8 @@ fn a_short_change_of_colour_is_taken_to_its_end() {
 #[test]
 fn a_page_that_renders_on_every_frame_is_not_waited_for() {
     let page = "<button onclick=begin()>Start</button><button onclick='note(frames < 12)'>Stop</button><script>
-        let frames = 0; const { port2 } = new MessageChannel();
-        function begin() { log.title = 'begun'; (function draw() { frames++; port2.postMessage(0); requestAnimationFrame(draw) })() }</script>";
+        let frames = 0; const { port1, port2 } = new MessageChannel(); port1.onmessage = ({ data }) => data && port2.postMessage(0);
+        function begin() { log.title = 'begun'; (function draw() { frames++; port2.postMessage(1); requestAnimationFrame(draw) })() }</script>";
     one(page, "do: [Click button \"Start\", Click button \"Stop\"]\nverify:\n  - text: 'Log: true.'")
         .run_task()
         .passes();

@@ -22,6 +22,15 @@ fn a_decider_sees_the_end_of_short_timers_and_transitions() {
             logs("CLICK Open; CLICK Item", "0, 1"),
         ),
         (
+            "slices-beside-an-animation",
+            &opens(
+                "const { port1, port2 } = new MessageChannel(), ticks = new MessageChannel(), end = Date.now() + 150;
+                 (function draw() { ticks.port2.postMessage(0); requestAnimationFrame(draw) })();
+                 (port1.onmessage = () => Date.now() < end ? port2.postMessage(0) : menu.hidden = false)(); note(0)",
+            ),
+            logs("CLICK Open; CLICK Item", "0, 1"),
+        ),
+        (
             "debounced-fetch",
             &opens("setTimeout(() => fetch('timer.html').then(r => r.text()).then(() => menu.hidden = false), 100)"),
             steps(),
@@ -29,7 +38,7 @@ fn a_decider_sees_the_end_of_short_timers_and_transitions() {
     ]);
     let jev = SystemOne::new(follow_goal);
     jev.decides_for(project).run(&["tasks"]).passes();
-    assert_eq!(jev.requests().len(), 5 * 3, "some decider had to wait");
+    assert_eq!(jev.requests().len(), 6 * 3, "some decider had to wait");
 }
 
 #[test]
