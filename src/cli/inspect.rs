@@ -100,10 +100,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Exit> {
     super::block_on(async {
         let studio = args.page.studio.studio()?;
         let server = args.page.listen(&format!("Inspecting {}", task.name)).await?;
-        let mut session = Session::new(&studio, task, &reload);
-        let served = studio.interrupt.or(session.serve(server)).await;
-        session.close().await;
-        studio.close().await;
+        let served = Session::new(&studio, task, &reload).serve(server).await;
         served?.map(|()| Exit::Passed).map_err(|error| Exit::Error.because(error))
     })
 }
@@ -129,10 +126,7 @@ fn record(start: Start, file: Option<&Path>, page: &PageFlags) -> Result<Exit, E
     super::block_on(async {
         let studio = page.studio.studio()?;
         let server = page.listen("Writing a new task").await?;
-        let mut recorder = Recorder::new(&studio, start, file, page.studio.browser.may_have_window());
-        let served = studio.interrupt.or(recorder.serve(server)).await;
-        recorder.close().await;
-        studio.close().await;
+        let served = Recorder::new(&studio, start, file, page.studio.browser.may_have_window()).serve(server).await;
         served?.map(|()| Exit::Passed).map_err(|error| Exit::Error.because(error))
     })
 }

@@ -2,6 +2,7 @@
 //! which a task is written by doing it.
 
 mod board;
+mod desk;
 mod goal;
 mod guard;
 mod recorder;

@@ -7,12 +7,13 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::board::Board;
-use super::server::{Inbox, POLICY, Receipt, Restart, Restarts, Server};
+use super::desk::{self, Desk};
+use super::server::{Inbox, POLICY, Receipt, Restart, Server};
 use super::state::{InspectorState, Wait};
 use super::take::Take;
 use crate::draft::{Studio, amend};
 use crate::spec::{InputErrors, Settings, Task};
-use crate::suite::{Stage, Venue, seed};
+use crate::suite::{Signal, Stage, Venue, seed};
 use crate::text::Redactor;
 use crate::view::Document;
 
@@ -31,7 +32,7 @@ const PAGE: Document<'static> = Document {
 
 #[derive(Deserialize)]
 #[serde(tag = "command", rename_all = "snake_case")]
-enum InspectorCommand {
+pub(super) enum InspectorCommand {
     Choose,
     Execute,
     Run,
@@ -51,7 +52,6 @@ pub(crate) struct Session<'a> {
     edits: BTreeMap<usize, String>,
     /// The step whose goal the page has in its field.
     step: usize,
-    /// Kept here, so that it can be closed after the work was dropped.
     venue: Option<Arc<Venue>>,
     redactor: Redactor,
     /// Why the last command was not carried out.
@@ -62,41 +62,26 @@ pub(crate) struct Session<'a> {
     board: Board,
 }
 
-impl<'a> Session<'a> {
-    pub(crate) fn new(studio: &'a Studio, task: Arc<Task>, reload: Reload<'a>) -> Self {
-        let (edits, step, venue, redactor, problem, input_error, saved, running, board) = Default::default();
-        Self { studio, reload, task, edits, step, venue, redactor, problem, input_error, saved, running, board }
+impl Desk for Session<'_> {
+    type Command = InspectorCommand;
+
+    fn board(&self) -> Board {
+        self.board.clone()
     }
 
-    /// Goes on until it is dropped. Call [`Self::close`] then.
-    pub(crate) async fn serve(&mut self, server: Server) -> io::Result<()> {
-        server.serve(&PAGE, self.board.clone(), async |inbox, restarts| self.obey(inbox, restarts).await).await
+    fn take_venue(&mut self) -> Option<Arc<Venue>> {
+        self.venue.take()
     }
 
-    pub(crate) async fn close(&mut self) {
-        if let Some(venue) = self.venue.take() {
-            venue.close().await;
-        }
-    }
-
-    async fn obey(&mut self, mut inbox: Inbox<InspectorCommand>, mut restarts: Restarts) {
-        let mut receipt = None;
-        loop {
-            (self.problem, self.input_error, self.saved, self.running) = (None, None, false, false);
-            self.publish(None, None);
-            self.close().await;
-            let (Restart { goal }, next) = tokio::select! {
-                Some(restart) = restarts.recv() => restart,
-                () = self.sit(&mut inbox, receipt.take()) => return,
-            };
-            inbox.clear();
-            self.edits.extend(goal.map(|goal| (self.step, self.redactor.redact(&goal).into_owned())));
-            receipt = Some(next);
-        }
+    fn begin(&mut self, restart: Option<Restart>) {
+        let goal = restart.and_then(|restart| restart.goal);
+        self.edits.extend(goal.map(|goal| (self.step, self.redactor.redact(&goal).into_owned())));
+        (self.problem, self.input_error, self.saved, self.running) = (None, None, false, false);
+        self.publish(None, None);
     }
 
     /// One take, with the files, the browser and the deciders all new.
-    async fn sit(&mut self, inbox: &mut Inbox<InspectorCommand>, receipt: Option<Receipt>) {
+    async fn work(&mut self, inbox: &mut Inbox<InspectorCommand>, receipt: Option<Receipt>) {
         let venue = self.set_up().await;
         let Some(mut take) = self.open(venue.as_deref()).await else {
             self.publish(None, None);
@@ -122,6 +107,19 @@ impl<'a> Session<'a> {
                 () = inbox.watched.notified(), if !self.running => None,
             };
         }
+    }
+}
+
+impl<'a> Session<'a> {
+    pub(crate) fn new(studio: &'a Studio, task: Arc<Task>, reload: Reload<'a>) -> Self {
+        let (edits, step, venue, redactor, problem, input_error, saved, running, board) = Default::default();
+        Self { studio, reload, task, edits, step, venue, redactor, problem, input_error, saved, running, board }
+    }
+
+    /// Goes on until a signal comes.
+    pub(crate) async fn serve(self, server: Server) -> Result<io::Result<()>, Signal> {
+        let studio = self.studio;
+        desk::serve(self, &PAGE, server, studio).await
     }
 
     async fn set_up(&mut self) -> Option<Arc<Venue>> {

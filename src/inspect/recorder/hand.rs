@@ -12,7 +12,7 @@ use crate::step::{Describer, Finder, Locator, Order, Step, Templates};
 /// What a press means.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Mode {
+pub(in crate::inspect) enum Mode {
     #[default]
     Act,
     Hover,

@@ -17,11 +17,12 @@ use self::hand::{Hand, Mode};
 use self::passwords::Passwords;
 use self::state::{EntryRow, Picture, Proof, RecorderState, Work};
 use super::board::{Board, Screenshot};
-use super::server::{Inbox, POLICY, Receipt, Restarts, Server};
+use super::desk::{self, Desk};
+use super::server::{Inbox, POLICY, Receipt, Restart, Server};
 use crate::draft::{Draft, Entry, Opening, Start, Studio, Workbench, explain};
 use crate::page::{Gesture, Observation};
 use crate::spec::yaml;
-use crate::suite::{Venue, page_log};
+use crate::suite::{Signal, Venue, page_log};
 use crate::text::Redactor;
 use crate::view::Document;
 
@@ -44,7 +45,7 @@ const PAGES_KEPT: usize = 4;
 
 #[derive(Deserialize)]
 #[serde(tag = "command", rename_all = "snake_case")]
-enum RecorderCommand {
+pub(super) enum RecorderCommand {
     Gesture {
         gesture: Gesture,
     },
@@ -78,7 +79,7 @@ enum RecorderCommand {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Change {
+pub(super) enum Change {
     Text(String),
     Up,
     Down,
@@ -97,7 +98,6 @@ pub(crate) struct Recorder<'a> {
     saved: HashMap<PathBuf, String>,
     /// With the entries that it is about.
     proof: Option<(Vec<String>, Proof)>,
-    /// Kept here, so that it can be closed after the work was dropped.
     venue: Option<Arc<Venue>>,
     redactor: Redactor,
     board: Board,
@@ -120,6 +120,31 @@ struct Sitting<'r, 'a, 'v> {
     remark: Option<String>,
 }
 
+impl Desk for Recorder<'_> {
+    type Command = RecorderCommand;
+
+    fn board(&self) -> Board {
+        self.board.clone()
+    }
+
+    fn take_venue(&mut self) -> Option<Arc<Venue>> {
+        self.venue.take()
+    }
+
+    fn begin(&mut self, _: Option<Restart>) {
+        self.board.show(&RecorderState { busy: Some(Work::Opening), ..self.state() }, Vec::new());
+    }
+
+    async fn work(&mut self, inbox: &mut Inbox<RecorderCommand>, mut receipt: Option<Receipt>) {
+        if let Err(problem) = self.sit(inbox, &mut receipt).await {
+            let problem = Some(self.redactor.redact(&problem).into_owned());
+            self.board.show(&RecorderState { problem, ..self.state() }, Vec::new());
+        }
+        drop(receipt);
+        inbox.ignore().await;
+    }
+}
+
 impl<'a> Recorder<'a> {
     /// `window`: a person may act in the browser itself.
     pub(crate) fn new(studio: &'a Studio, start: Start, file: Option<&Path>, window: bool) -> Self {
@@ -128,37 +153,10 @@ impl<'a> Recorder<'a> {
         Self { studio, start, file, window, entries, passwords, saved, proof, venue, redactor, board }
     }
 
-    /// Goes on until it is dropped. Call [`Self::close`] then.
-    pub(crate) async fn serve(&mut self, server: Server) -> io::Result<()> {
-        server.serve(&PAGE, self.board.clone(), async |inbox, restarts| self.obey(inbox, restarts).await).await
-    }
-
-    pub(crate) async fn close(&mut self) {
-        if let Some(venue) = self.venue.take() {
-            venue.close().await;
-        }
-    }
-
-    async fn obey(&mut self, mut inbox: Inbox<RecorderCommand>, mut restarts: Restarts) {
-        let mut receipt = None;
-        loop {
-            self.board.show(&RecorderState { busy: Some(Work::Opening), ..self.state() }, Vec::new());
-            self.close().await;
-            let sit = async {
-                if let Err(problem) = self.sit(&mut inbox, &mut receipt).await {
-                    let problem = Some(self.redactor.redact(&problem).into_owned());
-                    self.board.show(&RecorderState { problem, ..self.state() }, Vec::new());
-                }
-                drop(receipt.take());
-                inbox.ignore().await;
-            };
-            let (_, next) = tokio::select! {
-                Some(restart) = restarts.recv() => restart,
-                () = sit => return,
-            };
-            inbox.clear();
-            receipt = Some(next);
-        }
+    /// Goes on until a signal comes.
+    pub(crate) async fn serve(self, server: Server) -> Result<io::Result<()>, Signal> {
+        let studio = self.studio;
+        desk::serve(self, &PAGE, server, studio).await
     }
 
     /// Opens the start page afresh and replays the entries. It returns only if there is no page.
