@@ -29,7 +29,7 @@ const FLAGS = [
   "--disable-field-trial-config",
   "--disable-gpu",
   "--disable-renderer-backgrounding",
-  "--disable-features=PaintHolding,BackgroundResourceFetch,ConcurrentSparkplug,RenderDocument,ScriptStreaming",
+  "--disable-features=PaintHolding,DeferRendererTasksAfterInput,BackgroundResourceFetch,ConcurrentSparkplug,RenderDocument,ScriptStreaming",
   "--enable-features=NetworkServiceInProcess2",
   "--force-color-profile=srgb",
   "--hide-scrollbars",

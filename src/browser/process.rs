@@ -31,10 +31,10 @@ const FLAGS: &[&str] = &[
     "--metrics-recording-only",
     "--no-pings",
     // Chromium takes only one such list. The last four trade processor time for latency, which is a loss where
-    // tasks keep every core busy.
+    // tasks keep every core busy. The one before them holds a page's answer to an input back until the next frame.
     "--disable-features=AutofillServerCommunication,HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,\
-     OptimizationHints,PaintHolding,Translate,BackgroundResourceFetch,ConcurrentSparkplug,RenderDocument,\
-     ScriptStreaming",
+     OptimizationHints,PaintHolding,Translate,DeferRendererTasksAfterInput,BackgroundResourceFetch,\
+     ConcurrentSparkplug,RenderDocument,ScriptStreaming",
     // A page lives for seconds, in which most of what V8 would optimize never repays the work. Without its source
     // positions at hand, each stack trace has a whole script parsed again.
     "--js-flags=--invocation-count-for-maglev=4000,--invocation-count-for-turbofan=24000,\

@@ -24,6 +24,8 @@ export const REQUESTED = 512;
 export const UNTRACKED = 1024;
 /** Since the page was last asked for its `work`, a callback that repeats has run. */
 export const TICKED = 2048;
+/** It has asked for no animation frame, and for nothing that the browser tells only with one. */
+export const FRAMELESS = 4096;
 
 /** Elements that listen for a press. @type {WeakSet<EventTarget>} */
 export const listening = new WeakSet();

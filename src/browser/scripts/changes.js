@@ -1,7 +1,7 @@
 // Tells a page's answer to an action from what it does by itself, and waits for the answer to end.
 
-import { CAUSED, LATER, POSTED, SOON, TICKED, TICKING, ask } from './bridge.js';
-import { parentOf, textOf } from './tree.js';
+import { CAUSED, FRAMELESS, LATER, POSTED, SOON, TICKED, TICKING, ask } from './bridge.js';
+import { focusedElement, parentOf, textOf } from './tree.js';
 
 const FRAMES_MS = 50;
 const OPTIONS_MS = 200;
@@ -13,6 +13,7 @@ const [LOAD_WAIT_MS, LOAD_BUSY_MS] = [1000, 3000];
 const [SHORT_ANIMATION_MS, LONG_ANIMATION_MS] = [500, 3000];
 const TICKER_MEMORY_MS = 5000;
 const TICKER_LENGTH = 120;
+const NEEDS_FRAME = 'dialog, iframe, frame, object, embed, [onscroll]';
 const MOVING = /opacity|transform|translate|scale|height|width|top|left|right|bottom|visibility|display|margin|clip|rows/i;
 
 /** @type {{postTask(task: () => void): Promise<void>}} */
@@ -183,17 +184,31 @@ export const saysBusy = () =>
 
 export const nextTask = () => scheduler.postTask(() => {});
 
+/** Lets the tasks run that are queued, and those that they queue. */
+async function afterTasks() {
+  for (let turn = 0; turn < 2; turn++) await nextTask();
+}
+
 /** Lets the frame be drawn, and the tasks run that were queued before it or by it. */
 async function afterFrame() {
   await nextFrames(1);
-  for (let turn = 0; turn < 2; turn++) await nextTask();
+  await afterTasks();
+}
+
+/** Whether the page has answered the last action, and the next frame has nothing to tell it. */
+function hasAnsweredInFull() {
+  if (!actions.count || !(actions.typed || mutations !== mutationsWhenActed) || !(ask('status') & FRAMELESS)) return false;
+  if (watchedRoots.size > 1 || document.querySelector(NEEDS_FRAME) || document.getAnimations().length) return false;
+  // A control that was hidden or disabled loses the focus with the frame.
+  const focus = focusedElement();
+  return !focus || (focus.checkVisibility({ visibilityProperty: true }) && !focus.matches(':disabled'));
 }
 
 /** A render for a clock's tick is over after a few messages, where one in slices goes on. */
 async function workStatus() {
   const status = ask('work');
   if (!(status & POSTED && status & TICKED)) return status;
-  for (let turn = 0; turn < 2; turn++) await nextTask();
+  await afterTasks();
   ask('work');
   for (let turn = 0; turn < 3; turn++) await nextTask();
   return ask('work');
@@ -205,6 +220,7 @@ let parsedBy = 0;
 /**
  * Waits that many frames, then for what is about to happen. Every wait is bounded.
  * A page that has answered the last action and then stood still for a frame is spared the second.
+ * One that has no use for frames is spared the first too.
  * @param {number} frames
  * @returns {Promise<boolean>} Whether the page had stopped changing.
  */
@@ -219,7 +235,9 @@ export async function settle(frames) {
     ask('work');
     // An animation that ends during this frame tells the page so only in the next.
     const animated = finishTransitions();
-    if (waited) await afterFrame();
+    const mayHurry = frames > 1 && waited === 1 && !animated;
+    if (mayHurry) await afterTasks();
+    if (waited && !(mayHurry && hasAnsweredInFull())) await afterFrame();
     const status = await workStatus();
     const now = performance.now();
     const due = (status & SOON) !== 0 || animated || animates(SHORT_ANIMATION_MS);

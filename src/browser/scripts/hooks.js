@@ -19,7 +19,7 @@ import { deeds, noteCause, watchDeeds } from './deeds.js';
  */
 
 const [SOON, LATER, TICKING, CAUSED, POSTED, DEBOUNCE, STARTUP, RETRY, KEPT] = [1, 2, 4, 8, 16, 32, 64, 128, 256];
-const [REQUESTED, UNTRACKED, TICKED] = [512, 1024, 2048];
+const [REQUESTED, UNTRACKED, TICKED, FRAMELESS] = [512, 1024, 2048, 4096];
 const SOON_MS = 300;
 const LATER_MS = 3000;
 const [DEBOUNCE_MS, STARTUP_MS, RETRY_MS] = [1000, 1500, 5000];
@@ -31,6 +31,7 @@ const [RETRY_WAKE_MS, FRAME_WAKE_MS] = [100, 250];
 const [INPUT_WAKE_MS, TASK_WAKE_MS] = [30, 5];
 const PRESSES = ['click', 'dblclick', 'mousedown', 'mouseup', 'pointerdown', 'pointerup'];
 const MOVES = ['mousemove', 'mouseover', 'mouseenter', 'pointermove', 'pointerrawupdate', 'pointerover', 'pointerenter'];
+const FRAME_EVENTS = /^(scroll|resize|animation|transition|contentvisibility|(mouse|pointer)(out|leave))/;
 
 const [Ref, source] = [WeakRef, Function.prototype.toString];
 const [later, nextFrame] = [setTimeout.bind(window), requestAnimationFrame.bind(window)];
@@ -54,6 +55,8 @@ let ended = { at: -Infinity, idle: false };
 let work = 0;
 /** The page has listened for the pointer's moves. */
 let tracks = false;
+/** It has listened for, or observed, what comes with a frame. */
+let followsFrames = false;
 let epoch = 0;
 let inputAt = -Infinity;
 /** The time of the last input that the page has drawn its answer to. */
@@ -67,7 +70,7 @@ function urgency(task) {
 }
 
 function status() {
-  let bits = 0;
+  let bits = tracks || followsFrames || frames.size || window.onscroll ? 0 : FRAMELESS;
   timers.forEach((task) => (bits |= urgency(task) | task.duty));
   frames.forEach((task) => (bits |= urgency(task)));
   transactions.forEach((task) => (bits |= task.epoch === epoch ? urgency(task) : 0));
@@ -228,6 +231,12 @@ function watchTimers() {
 }
 
 function watchWork() {
+  for (const { prototype } of [ResizeObserver, IntersectionObserver]) {
+    wrap(prototype, 'observe', (native, self, args) => {
+      followsFrames = true;
+      return apply(native, self, args);
+    });
+  }
   wrap(MessagePort.prototype, 'postMessage', (native, self, args) => {
     work |= POSTED;
     return apply(native, self, args);
@@ -254,6 +263,7 @@ function watchListeners() {
   wrap(EventTarget.prototype, 'addEventListener', (native, self, args) => {
     if (PRESSES.includes(args[0])) noteListener(self, args[1]);
     tracks ||= MOVES.includes(args[0]);
+    followsFrames ||= typeof args[0] === 'string' && FRAME_EVENTS.test(args[0]);
     if (args[0] === 'wheel') noteListener(self, args[1], 'jev-run:wheel');
     return apply(native, self, args);
   });

@@ -1,6 +1,7 @@
 //! The work that the engine saves, and that a page fares the same without it.
 
-use super::{all_pass, cases, logs, one, scripted};
+use super::{all_pass, cases, follow_goal, logs, one, scripted};
+use crate::system_one::SystemOne;
 
 #[test]
 fn a_click_takes_four_calls_and_typing_into_the_focused_field_five() {
@@ -70,4 +71,37 @@ fn a_page_that_renders_on_every_frame_is_not_waited_for() {
     one(page, "do: [Click button \"Start\", Click button \"Stop\"]\nverify:\n  - text: 'Log: true.'")
         .run_task()
         .passes();
+}
+
+#[test]
+fn a_page_gets_its_frame_before_it_is_read_if_it_has_any_use_for_one() {
+    let page = |act: &str, ear: &str| {
+        format!(
+            "<button id=b onclick=\"note(0); {act}\">Open</button><dialog id=box></dialog><p id=p style='height: 9px'></p>
+             <button id=item hidden onclick=note(1)>Item</button><script>const show = () => item.hidden = false; {ear}</script>"
+        )
+    };
+    let plain = |act: &str, ear: &str| page(act, &format!("box.remove(); {ear}"));
+    let lines = || logs("CLICK Open; CLICK Item", "0, 1");
+    let project = cases(&[
+        (
+            "size",
+            &plain("p.style.height = '99px'", "new ResizeObserver(() => p.offsetHeight > 9 && show()).observe(p)"),
+            lines(),
+        ),
+        (
+            "scroll",
+            &plain("p.style.height = '900px'; window.scrollTo(0, 5)", "addEventListener('scroll', show)"),
+            lines(),
+        ),
+        (
+            "loop",
+            &plain("b.pressed = true", "(function draw() { b.pressed && show(); requestAnimationFrame(draw) })()"),
+            lines(),
+        ),
+        ("dialog", &page("box.show(); box.close()", "box.onclose = show"), lines()),
+    ]);
+    let jev = SystemOne::new(follow_goal);
+    jev.decides_for(project).run(&["tasks"]).passes();
+    assert_eq!(jev.requests().len(), 4 * 3, "some decider had to wait");
 }
