@@ -45,9 +45,12 @@ def main(binary: str, app: str, *arguments: str) -> int:
         if not (results := Path(folder, "out", "results.json")).exists():
             return 2
         tasks = json.loads(results.read_text(encoding="utf-8"))["tasks"]
-    passed = sum(it["status"] == "passed" for it in tasks)
-    wrong = sum(it["status"] == "failed" and it["stop"] == "done" for it in tasks)
-    print(f"{app}: {passed} of {len(tasks)} passed, {wrong} wrong DONE")
+    styles = {case["name"]: case.get("style", "free") for case in goals["goals"]}
+    for style in sorted(set(styles.values())):
+        own = [it for it in tasks if styles[it["name"]] == style]
+        passed = sum(it["status"] == "passed" for it in own)
+        wrong = sum(it["status"] == "failed" and it["stop"] == "done" for it in own)
+        print(f"{app}, {style}: {passed} of {len(own)} passed, {wrong} wrong DONE")
     return 0
 
 

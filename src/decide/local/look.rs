@@ -32,7 +32,12 @@ impl<'a> Planner<'a> {
     pub(super) fn look(&mut self, miss: &Miss, situation: Situation<'_>) -> Look {
         let place = if miss.is_worth_looking { self.named_place(miss) } else { None };
         let is_first = self.plan.memory.looked.is_empty() && place.is_none();
-        if (self.page.busy && self.timer.waited < LOADING)
+        let has_moved = self
+            .history
+            .last()
+            .is_some_and(|it| it.page.url != self.page.url && it.page.document == self.page.document);
+        if ((self.page.busy || is_first && has_moved)
+            && self.timer.waited < LOADING / if self.page.busy { 1 } else { 2 })
             || (is_first
                 && self.timer.waited < LATE
                 && self.history.len() == situation.steps.last().map_or(0, |it| it.actions.end))
@@ -45,7 +50,9 @@ impl<'a> Planner<'a> {
         let behind = self.rank(&miss.request, Recall { sees_behind: true, ..self.recall() }).ok();
         let step = match behind {
             Some((outcome, _)) => self.uncover(outcome.reading().spot),
-            None => place.or_else(|| self.in_named_row(miss)).or_else(|| self.next_opener(miss)),
+            None => (place.or_else(|| self.in_named_row(miss)))
+                .or_else(|| self.named_record(miss))
+                .or_else(|| self.next_opener(miss)),
         };
         if let Some(step) = step {
             return self.looking(step);
@@ -104,10 +111,7 @@ impl<'a> Planner<'a> {
             let noun = words.get(span.end).and_then(|it| it.noun());
             let is_page = matches!(kind, Kind::Link | Kind::Tab | Kind::MenuItem)
                 && matches!(noun, Some(Noun::Page | Noun::Tab | Noun::Section | Noun::Menu));
-            let is_fronted = *kind == Kind::Link
-                && is_led
-                && span.end < miss.request.verb_span.start
-                && words[span.end].plain() == ",";
+            let is_fronted = *kind == Kind::Link && is_led && span.end <= miss.request.verb_span.start;
             let is_menu = matches!(noun, Some(Noun::Menu | Noun::Dropdown))
                 && matches!(kind, Kind::Button | Kind::Clickable | Kind::Text)
                 && target.element.is_none_or(|it| !it.submits);
@@ -116,10 +120,11 @@ impl<'a> Planner<'a> {
             let has_more = (0..miss.request.own().len())
                 .any(|at| !span.contains(&at) && !miss.request.verb_span.contains(&at) && words[at].is_particular());
             let is_place = self.is_closed(target)
-                || ((is_led || span.end < miss.request.verb_span.start)
+                || ((is_led || span.end <= miss.request.verb_span.start)
                     && (is_page || is_menu || is_fronted)
                     && !is_here);
-            (is_place && has_more).then_some(*spot)
+            // Of the menus of rows, only that of the row that is named is a place.
+            (is_place && has_more && !(self.is_closed(target) && self.is_of_row(target))).then_some(*spot)
         };
         miss.ranking.named.iter().find_map(place).map(Step::click)
     }
@@ -138,15 +143,62 @@ impl<'a> Planner<'a> {
             return Some(Step::Hover(spot));
         }
         let is_menu = |it: &&Target<'_>| {
-            let is_dots = matches!(it.kind, Kind::Button | Kind::Clickable)
-                && self.index.job(it).is_some_and(|(job, _)| job == Job::Menu)
-                && it.element.is_some_and(|it| !it.submits);
             self.page.holds(row, it.spot.node)
                 && self.is_untried(it)
-                && (self.is_closed(it) || is_dots)
+                && (self.is_closed(it) || self.is_dots(it))
                 && !it.kind.is_field()
         };
         self.index.targets.iter().rfind(is_menu).map(|it| Step::click(it.spot))
+    }
+
+    /// Whether its name or its icon says that it is a menu.
+    fn is_dots(&self, target: &Target<'_>) -> bool {
+        matches!(target.kind, Kind::Button | Kind::Clickable)
+            && self.index.job(target).is_some_and(|(job, _)| job == Job::Menu)
+            && target.element.is_some_and(|it| !it.submits)
+    }
+
+    fn is_dots_icon(&self, target: &Target<'_>) -> bool {
+        self.is_dots(target) && target.element.is_some_and(|it| it.is_bare_icon() || !it.shows_name)
+    }
+
+    /// Whether a menu of the page's own actions is still to be looked in.
+    pub(super) fn has_untried_menu(&self) -> bool {
+        let is_own = |it: &Target<'_>| self.page.enclosing(it.spot.node, Block::Row).is_none();
+        self.index.targets.iter().any(|it| {
+            let is_menu = self.is_closed(it) && self.index.job(it).is_some_and(|(job, _)| job == Job::Menu);
+            (is_menu || self.is_dots_icon(it)) && self.is_untried(it) && is_own(it)
+        })
+    }
+
+    /// What can be done to a record may be offered only on its own page.
+    fn named_record(&self, miss: &Miss) -> Option<Step<String, Spot>> {
+        let (request, memory) = (&miss.request, &self.plan.memory);
+        let is_about_record = matches!(request.verb, Some(Verb::Command | Verb::Set | Verb::Rename));
+        let is_record = |(spot, kind, span): &&(Spot, Kind, std::ops::Range<usize>)| {
+            let is_value = request.words[..span.start].iter().any(|it| it.is_any(&["to", "as", "with", ":"]));
+            let is_listed = self.page.enclosing(spot.node, Block::Navigation).is_none()
+                && self.index.item_around(spot.node).is_some();
+            *kind == Kind::Link
+                && is_listed
+                && !is_value
+                && span.start >= request.verb_span.end
+                && request.words[span.clone()].iter().any(|it| it.is_particular())
+                && !memory.visited.iter().any(|it| it == self.page.words(spot.node))
+        };
+        let (spot, ..) = miss.ranking.named.iter().rev().filter(is_record).max_by_key(|(.., span)| span.len())?;
+        let target = self.index.targets.iter().find(|it| it.spot == *spot)?;
+        let leads_on = target.element.is_some_and(|it| self.page.address(it).is_some() && it.href != self.page.url)
+            && !self.index.is_destructive(target);
+        (is_about_record && leads_on && !self.plan.has_unsent_text() && self.index.is_usable(target))
+            .then(|| Step::click(*spot))
+    }
+
+    /// Whether it is in a table's row, or has a namesake.
+    fn is_of_row(&self, target: &Target<'_>) -> bool {
+        let gist = |it| self.index.label(it).map(|it| &it.gist);
+        let mut alike = self.index.targets.iter().filter(|it| it.kind == target.kind && gist(it) == gist(target));
+        self.page.enclosing(target.spot.node, Block::Row).is_some() || alike.nth(1).is_some()
     }
 
     fn next_opener(&self, miss: &Miss) -> Option<Step<String, Spot>> {
@@ -156,24 +208,12 @@ impl<'a> Planner<'a> {
             return Some(Step::Press { keys: "Escape".to_owned(), target: None });
         }
         let chooses = matches!(miss.request.verb, Some(Verb::Choose | Verb::Sort | Verb::Filter));
-        let is_of_row = |it: &Target<'_>| {
-            self.page.enclosing(it.spot.node, Block::Row).is_some()
-                || self
-                    .index
-                    .targets
-                    .iter()
-                    .filter(|other| {
-                        other.kind == it.kind && self.page.words(other.spot.node) == self.page.words(it.spot.node)
-                    })
-                    .nth(1)
-                    .is_some()
-        };
         let opens_dialog = |it: &Target<'_>| self.index.job(it).is_some_and(|(job, _)| job == Job::Submit);
         let openers = self.index.targets.iter().filter(|it| {
-            self.is_closed(it)
+            (self.is_closed(it) || self.is_dots_icon(it))
                 && self.is_untried(it)
                 && (chooses || !it.kind.is_field())
-                && !is_of_row(it)
+                && !self.is_of_row(it)
                 && !opens_dialog(it)
         });
         let is_chrome = |it: &Target<'_>| {

@@ -4,7 +4,7 @@ home: https://decapcms.org/
 licence: MIT
 single_page: true
 toolkit: React, Emotion, React Select
-final: true
+final: false
 login: null
 start:
   - path: "/#/collections/events"

@@ -5,6 +5,7 @@ licence: BSD-3-Clause
 single_page: false
 toolkit: Bootstrap, DataTables
 final: false
+unread: true
 login:
   path: /login/
   username: tester

@@ -4,7 +4,7 @@ home: https://github.com/django-oscar/django-oscar
 licence: BSD-3-Clause
 single_page: false
 toolkit: Bootstrap 4, Select2, TinyMCE
-final: true
+final: false
 login:
   path: /accounts/login/
   username: tester@example.com

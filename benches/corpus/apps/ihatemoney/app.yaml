@@ -5,6 +5,7 @@ licence: BSD-style, with a beerware clause
 single_page: false
 toolkit: Bootstrap 4
 final: false
+unread: true
 login:
   path: /authenticate
   username: camping

@@ -5,6 +5,7 @@ licence: MIT
 single_page: true
 toolkit: React, Material UI
 final: false
+unread: true
 login: null
 start:
   - path: /dashboard/

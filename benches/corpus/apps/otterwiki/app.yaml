@@ -4,7 +4,7 @@ home: https://otterwiki.com/
 licence: MIT
 single_page: false
 toolkit: Halfmoon, CodeMirror
-final: true
+final: false
 login:
   path: /-/login
   username: tester@example.com

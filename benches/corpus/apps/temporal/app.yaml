@@ -4,7 +4,7 @@ home: https://github.com/temporalio/ui
 licence: MIT
 single_page: true
 toolkit: Svelte, Tailwind
-final: true
+final: false
 login: null
 start:
   - path: /namespaces/default/workflows

@@ -5,6 +5,7 @@ licence: BSD-3-Clause
 single_page: true
 toolkit: Own widgets
 final: false
+unread: true
 login: null
 start:
   - path: /

@@ -245,6 +245,7 @@ impl Case {
                 rest.first().is_some_and(|next| next.is_begun_by(page, act, *spot))
                     || control.is_some_and(|it| {
                         it.checked.map(Act::Tick).as_ref() == Some(act)
+                            || (!it.filled && *act == Act::Give(String::new()))
                             || it.expanded.map(Act::Expand).as_ref() == Some(act)
                     })
             });

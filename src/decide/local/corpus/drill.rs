@@ -64,6 +64,7 @@ fn wordings(kind: Kind) -> &'static [(&'static str, &'static str)] {
             ("Enter V as the N", "set"),
             ("Type V into N", "set"),
             ("N: V", "set"),
+            ("Click N and type V", "set"),
             ("Click \"N\"", "click"),
         ],
     }

@@ -1,7 +1,6 @@
 //! Scores the decider on the corpus, by stage, with whole applications left out of the fitting.
 
 use std::cell::{Cell, RefCell};
-use std::fmt::Write;
 use std::time::{Duration, Instant};
 
 use super::case::{self, Case, Verdict};
@@ -9,18 +8,18 @@ use super::drill::drills;
 use super::fit::{self, Course, Teacher};
 use super::stored;
 use crate::decide::local::english::Request;
-use crate::decide::local::rank::{Index, Judge, MODEL, Model, Outcome};
+use crate::decide::local::rank::{Act, Index, Judge, MODEL, Model, Outcome};
 use crate::decide::local::tests::examples;
 
 /// Each fit leaves out every application whose place in the list is the same, modulo this.
 const FOLDS: usize = 5;
-/// The misses of these applications are not listed, so that the rules too are written without them.
-const UNREAD: usize = 2;
 /// The threshold is the lowest at which no more than this share of the written cases act wrongly.
-const MOST_WRONG: f64 = 0.03;
+const MOST_WRONG: f64 = 0.028;
 /// An example is a promise, so it counts as so many cases.
 const EXAMPLE_WEIGHT: usize = 12;
-const THRESHOLDS: [f64; 8] = [0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.9];
+/// A case does not say which of its segments are remarks. These merits try none, those that fit no step, and all that can be.
+const AS_REMARK: [usize; 3] = [0, 1, 9];
+const THRESHOLDS: [f64; 6] = [0.6, 0.65, 0.7, 0.75, 0.8, 0.85];
 
 #[test]
 #[ignore = "a tool: make corpus-score"]
@@ -75,9 +74,10 @@ impl std::fmt::Display for Tally {
     }
 }
 
-/// Notes how sure the model was of the least sure step, which says what a higher threshold would have done.
+/// Notes how sure the model was of the least sure step, which says whether a higher threshold changes anything.
 struct Watcher<'a> {
     model: &'a Model,
+    threshold: f64,
     least: Cell<f64>,
 }
 
@@ -89,28 +89,21 @@ impl Judge for Watcher<'_> {
     }
 
     fn threshold(&self) -> f64 {
-        self.model.threshold
+        self.threshold
     }
 }
 
 struct Played {
     fold: usize,
+    /// Its application's misses are not listed, so that the rules too are written without them.
+    is_unread: bool,
     case: Case,
     /// With a judge that knows the answers.
     at_best: Verdict,
     verdict: Verdict,
     confidence: f64,
     note: String,
-}
-
-impl Played {
-    fn at(&self, threshold: f64) -> Verdict {
-        match self.case.steps {
-            _ if self.confidence > threshold => self.verdict,
-            Some(_) => Verdict::Refused,
-            None => Verdict::Right,
-        }
-    }
+    log: Vec<String>,
 }
 
 type Pages = Vec<(std::sync::Arc<crate::page::Observation>, Vec<Case>)>;
@@ -126,6 +119,7 @@ impl Corpus {
     fn score(&self) -> Model {
         let (mut course, mut played, mut pages, mut times) = (Course::default(), Vec::new(), Vec::new(), Vec::new());
         for (number, (app, own)) in self.0.iter().enumerate() {
+            let is_unread = stored::is_unread(app);
             for (page, cases) in own {
                 let start = Instant::now();
                 let index = Index::new(page);
@@ -137,38 +131,54 @@ impl Corpus {
                 for case in cases {
                     let (fold, note) = (number % FOLDS, format!("{app}:{}", case.line.0));
                     let at_best = teach(case, page, &pages[pages.len() - 1].1, |lesson| course.add(fold, lesson));
-                    played.push(Played { fold, case: case.clone(), at_best, verdict: at_best, confidence: 1.0, note });
+                    played.push(Played {
+                        fold,
+                        is_unread,
+                        case: case.clone(),
+                        at_best,
+                        verdict: at_best,
+                        confidence: 0.0,
+                        note,
+                        log: Vec::new(),
+                    });
                 }
             }
         }
         for example in examples::all() {
-            let merit = |it: &Outcome| usize::from(example.wants(it));
-            let teacher = Teacher { merit: &merit, lessons: RefCell::default() };
-            example.put_to(&teacher);
+            let lessons = |as_remark: usize| {
+                let merit =
+                    |it: &Outcome| 2 * usize::from(example.wants(it)) + as_remark * usize::from(it.act == Act::Nothing);
+                let teacher = Teacher { merit: &merit, lessons: RefCell::default() };
+                (example.put_to(&teacher), teacher.lessons.take())
+            };
+            let (_, lessons) =
+                AS_REMARK.into_iter().map(lessons).find(|(is_right, _)| *is_right).unwrap_or_else(|| lessons(0));
             let is_telling =
                 |lesson: &fit::Lesson| example.is_refused() || lesson.iter().any(|(_, is_right)| *is_right);
-            teacher
-                .lessons
-                .take()
+            lessons
                 .into_iter()
                 .filter(is_telling)
                 .for_each(|lesson| (0..EXAMPLE_WEIGHT).for_each(|_| course.add(FOLDS, lesson.clone())));
         }
         let models: Vec<Model> = (0..FOLDS).map(|fold| course.fit(Some(fold))).collect();
-        for (page, index, indexing, range) in pages {
-            for it in &mut played[range] {
-                let (watcher, start) = (Watcher { model: &models[it.fold], least: Cell::new(1.0) }, Instant::now());
-                let (verdict, log) = it.case.play(page, &index, &watcher);
-                times.push(indexing + start.elapsed() / log.len().max(1) as u32);
-                (it.verdict, it.confidence) = (verdict, watcher.least.get());
-                write!(it.note, " {}\n      {}", it.case.line.1, log.join("; ")).unwrap();
+        let mut play = |played: &mut [Played], threshold: f64| {
+            for (page, index, indexing, range) in &pages {
+                for it in played[range.clone()].iter_mut().filter(|it| it.confidence <= threshold) {
+                    let (watcher, start) =
+                        (Watcher { model: &models[it.fold], threshold, least: Cell::new(1.0) }, Instant::now());
+                    (it.verdict, it.log) = it.case.play(page, index, &watcher);
+                    times.push(*indexing + start.elapsed() / it.log.len().max(1) as u32);
+                    it.confidence = watcher.least.get();
+                }
             }
-        }
+        };
         let is_safe = |threshold: &f64| {
-            let written = tally(&played, *threshold, |it| !it.case.is_made);
+            play(&mut played, *threshold);
+            let written = tally(&played, |it| !it.case.is_made);
+            println!("written cases at a threshold of {threshold:.2}     {written}");
             written.wrong as f64 <= MOST_WRONG * written.all() as f64
         };
-        let threshold = THRESHOLDS.into_iter().find(is_safe).unwrap_or(0.95);
+        let threshold = THRESHOLDS.into_iter().find(is_safe).expect("some threshold is safe enough");
         report(&played, threshold, times);
         Model { threshold, ..course.fit(None) }
     }
@@ -181,47 +191,55 @@ fn teach(
     index: &Index<'_>,
     learn: impl FnMut(fit::Lesson),
 ) -> Verdict {
-    let merit = |it: &Outcome| {
-        let (steps, spot) = (|| case.steps.iter().flatten(), it.reading().spot);
-        2 * usize::from(steps().any(|step| step.is_done_by(page, &it.act, spot)))
-            + usize::from(steps().any(|step| step.is_begun_by(page, &it.act, spot)))
-    };
-    let teacher = Teacher { merit: &merit, lessons: RefCell::default() };
-    let (verdict, _) = case.play(page, index, &teacher);
-    teacher.lessons.take().into_iter().filter(|_| verdict == Verdict::Right).for_each(learn);
+    let mut verdict = Verdict::Refused;
+    for as_remark in AS_REMARK {
+        let merit = |it: &Outcome| {
+            let (steps, spot) = (|| case.steps.iter().flatten(), it.reading().spot);
+            4 * usize::from(steps().any(|step| step.is_done_by(page, &it.act, spot)))
+                + 2 * usize::from(steps().any(|step| step.is_begun_by(page, &it.act, spot)))
+                + as_remark * usize::from(it.act == Act::Nothing)
+        };
+        let teacher = Teacher { merit: &merit, lessons: RefCell::default() };
+        let (own, _) = case.play(page, index, &teacher);
+        if own == Verdict::Right {
+            teacher.lessons.take().into_iter().for_each(learn);
+            return own;
+        }
+        verdict = if as_remark == 0 { own } else { verdict };
+        if case.steps.is_none() {
+            break;
+        }
+    }
     verdict
 }
 
-fn tally(played: &[Played], threshold: f64, keep: impl Fn(&Played) -> bool) -> Tally {
+fn tally(played: &[Played], keep: impl Fn(&Played) -> bool) -> Tally {
     let mut tally = Tally::default();
-    played.iter().filter(|it| keep(it)).for_each(|it| tally.add(it.at(threshold)));
+    played.iter().filter(|it| keep(it)).for_each(|it| tally.add(it.verdict));
     tally
 }
 
 fn report(played: &[Played], threshold: f64, mut times: Vec<Duration>) {
-    let of = |keep: &dyn Fn(&Played) -> bool| tally(played, threshold, keep);
+    let of = |keep: &dyn Fn(&Played) -> bool| tally(played, keep);
     let mut at_best = Tally::default();
     played.iter().filter(|it| !it.case.is_made).for_each(|it| at_best.add(it.at_best));
     println!("reading and laws, with a perfect ranking {at_best}");
     println!("ranking, where the right step is offered {}", of(&|it| !it.case.is_made && it.at_best == Verdict::Right));
     println!("all written cases                        {}", of(&|it| !it.case.is_made));
-    println!("  of applications whose misses are unread {}", of(&|it| !it.case.is_made && it.fold == UNREAD));
+    println!("  of applications whose misses are unread {}", of(&|it| !it.case.is_made && it.is_unread));
     println!("  that must be refused                   {}", of(&|it| !it.case.is_made && it.case.steps.is_none()));
     println!("the same words without their target      {}", of(&|it| it.case.is_made));
     println!("all                                      {}", of(&|_| true));
-    for (low, high) in [(0.5, 0.7), (0.7, 0.9), (0.9, 0.99), (0.99, 1.0)] {
+    for (low, high) in [(threshold, 0.9), (0.9, 0.99), (0.99, 1.0)] {
         let acted =
             played.iter().filter(|it| it.confidence > low && it.confidence <= high && it.verdict != Verdict::Refused);
         let acted: Vec<_> = acted.filter(|it| it.case.steps.is_some() || it.verdict == Verdict::Wrong).collect();
         let right = acted.iter().filter(|it| it.verdict == Verdict::Right).count();
         println!("confidence {low} to {high}: {right} of {} right", acted.len());
     }
-    for other in [0.5, 0.9] {
-        println!("written cases at a threshold of {other}      {}", tally(played, other, |it| !it.case.is_made));
-    }
     times.sort();
     println!("threshold {threshold}, median decision {:.1?}", times[times.len() / 2]);
-    let mut misses: Vec<String> = (played.iter().filter(|it| it.at(threshold) != Verdict::Right && it.fold != UNREAD))
+    let mut misses: Vec<String> = (played.iter().filter(|it| it.verdict != Verdict::Right && !it.is_unread))
         .map(|it| {
             let stage = if it.case.is_made {
                 "made"
@@ -230,7 +248,7 @@ fn report(played: &[Played], threshold: f64, mut times: Vec<Duration>) {
             } else {
                 "reading"
             };
-            format!("{:?} {stage} {}\n", it.at(threshold), it.note)
+            format!("{:?} {stage} {} {}\n      {}\n", it.verdict, it.note, it.case.line.1, it.log.join("; "))
         })
         .collect();
     misses.sort();
@@ -274,7 +292,7 @@ impl Judge for Narrator {
 #[ignore = "a tool: make corpus-why CASE=APP:LINE, or the words of an example"]
 fn why() {
     let wanted = std::env::var("CASE").expect("CASE is APP:LINE, or the words of an example");
-    examples::all().iter().filter(|it| it.goal == wanted).for_each(|it| it.put_to(&Narrator));
+    examples::all().iter().filter(|it| it.goal == wanted).for_each(|it| _ = it.put_to(&Narrator));
     let Some((app, Ok(line))) = wanted.split_once(':').map(|(app, line)| (app, line.parse::<usize>())) else { return };
     for (page, cases) in case::of_app(app) {
         for case in cases.iter().filter(|it| it.line.0 == line && !it.is_made) {

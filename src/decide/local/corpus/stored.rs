@@ -35,6 +35,11 @@ pub(super) fn apps() -> Vec<String> {
     apps
 }
 
+pub(super) fn is_unread(app: &str) -> bool {
+    let text = std::fs::read_to_string(folder().join("apps").join(app).join("app.yaml")).unwrap();
+    serde_yaml::from_str::<Value>(&text).unwrap()["unread"] == true
+}
+
 pub(super) fn read(app: &str) -> Vec<Observation> {
     let lines = Command::new("gzip").arg("-dc").arg(path(app)).output().unwrap().stdout;
     serde_json::Deserializer::from_slice(&lines).into_iter::<Recorded>().map(|it| it.unwrap().page).collect()

@@ -40,11 +40,23 @@ impl Term {
         let is_short_for = || {
             self.text.len() >= SHORTEST_ABBREVIATION
                 && own.text.len() > self.text.len() + 2
-                && self.entry.word.is_empty()
+                && (self.entry.word.is_empty() || self.entry.is(Class::Common))
                 && own.text.starts_with(&self.text)
                 && !self.text.ends_with(|letter: char| letter.is_ascii_digit())
         };
-        self.senses & own.senses != 0 || is_short_for()
+        // "cancel" and "cancellation", "deleting" and "deletion".
+        let is_derived = |noun: &str, verb: &str| {
+            let root =
+                ["ation", "ion", "ment", "al"].iter().find_map(|it| noun.strip_suffix(it)).filter(|it| it.len() > 4);
+            root.is_some_and(|root| {
+                verb.starts_with(&root[..root.floor_char_boundary(4)])
+                    && stem(root).trim_end_matches("at") == stem(verb).trim_end_matches("at")
+            })
+        };
+        self.senses & own.senses != 0
+            || is_short_for()
+            || is_derived(&self.text, &own.text)
+            || is_derived(&own.text, &self.text)
     }
 }
 
@@ -132,6 +144,9 @@ pub(crate) struct Label {
 
 impl Label {
     pub(crate) fn new(text: &str) -> Self {
+        // A name may be made of a label and of the same text again.
+        let halves = text.split_at_checked(text.len() / 2).filter(|(one, other)| other.strip_prefix(' ') == Some(one));
+        let text = halves.map_or(text, |(one, _)| one);
         let own = terms(text);
         let bits = |keep: &dyn Fn(usize, &Term) -> bool| {
             own.iter().enumerate().filter(|(at, term)| keep(*at, term)).fold(0, |bits, (at, _)| bits | 1 << at)
@@ -243,7 +258,11 @@ impl Label {
             let before = run.covered;
             match self.take(word, &run) {
                 Some(longer) => run = longer,
-                None if at > start && (word.is(Class::Determiner) || word.is_any(&["new", "-", "/", "&"])) => continue,
+                None if at > start
+                    && (word.is(Class::Determiner) || word.is_any(&["new", "it", "me", "-", "/", "&"])) =>
+                {
+                    continue;
+                }
                 None => break,
             }
             if run.covered & !before & self.content != 0 {
@@ -277,7 +296,8 @@ impl Label {
                 }
             }
             let at = same.or(akin)?;
-            longer.is_loose |= same.is_none();
+            // To terminate is not to be terminated.
+            longer.is_loose |= same.is_none() || self.terms[at].text.ends_with("ed") != term.text.ends_with("ed");
             longer.is_in_order &= longer.covered >> at == 0;
             longer.covered |= 1 << at;
         }

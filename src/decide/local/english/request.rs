@@ -20,14 +20,17 @@ pub(crate) struct Request {
     /// The verb is that of the clause before.
     pub is_borrowed: bool,
     /// The words are the decider's own.
-    #[cfg_attr(not(test), expect(dead_code, reason = "only the fitting asks"))]
     pub is_implied: bool,
+    /// The next segment begins with "so".
+    pub is_reason: bool,
 }
 
 impl Request {
     pub(crate) fn new<'a>(first: &[Word], following: impl IntoIterator<Item = &'a Segment>) -> Self {
         let (mut words, mut parts) = (first.to_vec(), vec![Range { start: 0, end: first.len() }]);
-        for segment in following.into_iter().take_while(|it| it.may_continue()).take(MOST_SEGMENTS - 1) {
+        let mut following = following.into_iter().peekable();
+        let is_reason = following.peek().is_some_and(|it| it.words[0].plain() == "so");
+        for segment in following.take_while(|it| it.may_continue()).take(MOST_SEGMENTS - 1) {
             words.extend_from_slice(&segment.link);
             parts.push(words.len()..words.len() + segment.words.len());
             words.extend_from_slice(&segment.words);
@@ -38,7 +41,7 @@ impl Request {
         let has_aim = own.is_some() || first.get(start).is_some_and(|it| it.is_any(&["to", "once", "since", "as"]));
         let aim = later.as_ref().filter(|_| has_aim).map_or(0..0, |(_, span)| start..span.start);
         let (verb, verb_span) = later.or(own).map_or((None, start..start), |(verb, span)| (Some(verb), span));
-        Self { words, parts, verb, verb_span, aim, is_borrowed: false, is_implied: false }
+        Self { words, parts, verb, verb_span, aim, is_borrowed: false, is_implied: false, is_reason }
     }
 
     pub(crate) fn of(words: &[Word]) -> Self {
@@ -73,9 +76,52 @@ impl Request {
         after_preludes(self.own())
     }
 
+    /// Where the first segment says what something is or does, if it is a sentence with a subject. By law 1 an order
+    /// has none, nor has a step that a tester tells, nor a label with its value.
+    pub(crate) fn finite_verb(&self) -> Option<usize> {
+        let (own, start) = (Some(self.own()).filter(|it| !it.is_empty())?, self.start());
+        let begins_aside =
+            |it: &Word| it.is_any(&["that", "which", "whose", "who", "where", "so", "until", "-", "(", ":"]);
+        let end = (start + 1..own.len()).find(|&at| begins_aside(&own[at])).unwrap_or(own.len());
+        let describes = |at: usize| VOCABULARY.phrase(Phrase::Description, &own[at..]).is_some();
+        let is_inflected = |at: usize| {
+            let (word, before) = (own[at].plain(), own[..at].last());
+            (word.ends_with("ed") || word.ends_with('s') && !word.ends_with("ss"))
+                && !own[at].is_grammar()
+                && !own[at].is(Class::Naming)
+                && before
+                    .is_none_or(|it| !it.is(Class::Determiner) && !it.is(Class::Preposition) && it.number().is_none())
+        };
+        let has_subject =
+            own[0].is(Class::Determiner) || own[0].is(Class::Pronoun) || own[0].is_any(&["we", "they", "given"]);
+        let stated = (0..end).find(|&at| describes(at) || own[at].is(Class::Copula) && at >= start);
+        let takes_object = own.get(start + 1).is_some_and(|it| it.is(Class::Determiner) || it.is(Class::Pronoun));
+        let told = (start..end).find(|&at| is_inflected(at) && (at == start || has_subject || !takes_object));
+        if own.get(end).is_some_and(|it| it.plain() == ":") && stated.is_none() {
+            return None;
+        }
+        match self.verb {
+            None => stated.or(told).or((has_subject && start < own.len()).then_some(start)),
+            Some(Verb::Ensure | Verb::Leave) => stated,
+            Some(Verb::Locate | Verb::Refrain | Verb::Wait | Verb::Assert | Verb::Reason) => None,
+            Some(_) if self.verb_span.start > start && own[start].is(Class::Preposition) => None,
+            Some(_) if self.is_reason && own[0].is_any(&["i", "we", "they"]) => Some(start),
+            Some(_) if self.verb_span.start > start => stated
+                .or(told)
+                .filter(|&at| (at <= self.verb_span.start || has_subject && describes(at + 1)) && self.aim.is_empty()),
+            Some(verb) if verb.is_gesture() => {
+                stated.filter(|&at| at < self.verb_span.end + 3 && (at < start || !takes_object || describes(start)))
+            }
+            Some(_) => stated
+                .or(told.filter(|&at| at > start && !takes_object))
+                .or((self.is_reason && start > 0).then_some(start)),
+        }
+    }
+
     /// It has no verb that asks for something, and says that something is so.
     pub(crate) fn is_statement(&self) -> bool {
-        let has_copula = || self.own().iter().any(|word| word.is(Class::Copula));
+        let has_copula =
+            || self.own().iter().take_while(|it| !it.is_any(&["(", "-"])).any(|word| word.is(Class::Copula));
         matches!(self.verb, Some(Verb::Ensure | Verb::Leave)) || (self.verb.is_none() && has_copula())
     }
 }
@@ -102,8 +148,11 @@ pub(crate) fn verb_at(words: &[Word], at: usize) -> Option<(Verb, usize)> {
         && next.is_some_and(|it| it.plain() == ":")
         && at + 2 < words.len()
         && !matches!(verb, Verb::Search | Verb::Press | Verb::Choose | Verb::On | Verb::Off | Verb::LogIn);
-    let is_inflected = words[at].plain().ends_with('s') && words[at].listed() != words[at].plain();
-    let has_subject = words[..at].iter().any(|it| it.is_any(&["user", "he", "she", "tester", "admin"]));
+    let is_inflected =
+        words[at].plain().ends_with('s') && !["ss", "us"].iter().any(|it| words[at].plain().ends_with(it));
+    let has_subject = words[..at]
+        .iter()
+        .any(|it| it.is_any(&["user", "he", "she", "tester", "admin", "customer", "visitor", "operator"]));
     (!is_noun && !is_label && (!is_inflected || has_subject || (at == 0 && verb.is_gesture() && next.is_some())))
         .then_some((verb, at + length))
 }

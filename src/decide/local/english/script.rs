@@ -39,6 +39,12 @@ impl Segment {
         matches!(self.joint, Joint::And | Joint::Arrow)
     }
 
+    /// As "Expected result: …" does.
+    pub(crate) fn frames(&self) -> bool {
+        let label = VOCABULARY.phrase(Phrase::Framing, &self.words);
+        label.and_then(|it| self.words.get(it)).is_some_and(|it| it.plain() == ":")
+    }
+
     /// The verb that it begins with.
     pub(crate) fn verb(&self) -> Option<Verb> {
         verb_at(&self.words, after_preludes(&self.words)).map(|(verb, _)| verb)
@@ -53,10 +59,19 @@ pub(crate) fn segments(goal: &Text) -> Vec<Segment> {
     let tokens = tokenize(goal);
     let lines: Vec<&[Word]> = tokens.split(|token| token.text == "\n" && token.is_mark()).collect();
     let mut cutter = Cutter { segments: Vec::new(), number: 1, is_open: false, joint: Joint::Stop, link: Vec::new() };
-    for line in &lines {
+    let is_one_of_several = lines.iter().filter(|line| !line.is_empty()).nth(1).is_some();
+    for (at, line) in lines.iter().enumerate() {
         let is_title = line.len() > 1 && line[0].is_any(&["scenario", "feature", "background"]) && line[1].text == ":";
-        if !is_title {
-            cutter.line(line, lines.iter().filter(|line| !line.is_empty()).nth(1).is_some());
+        // As in "TC-15: Rename a page", above a numbered list.
+        let is_coded = line.first().and_then(|it| it.plain().split_once(|it: char| it.is_ascii_digit())).is_some_and(
+            |(letters, _)| {
+                (2..6).contains(&letters.len())
+                    && letters.trim_end_matches(['-', '_']).chars().all(|it| it.is_ascii_alphabetic())
+            },
+        );
+        let is_numbered = || lines.iter().any(|it| it.first().is_some_and(|it| it.plain() == "1"));
+        if !is_title && !(at == 0 && is_coded && is_numbered()) {
+            cutter.line(line, is_one_of_several);
         }
     }
     let mut segments = joined(cutter.segments).into_iter().flat_map(with_states_first).collect::<Vec<_>>();
@@ -95,7 +110,12 @@ impl Cutter {
         while at < line.len() {
             let (word, rest) = (&line[at], &line[at + 1..]);
             depth += i32::from(word.plain() == "(" && rest.iter().take(60).any(|it| it.plain() == ")"));
+            if let Some(length) = about_quotes(&line[at..]) {
+                (at, depth) = (at + length, depth - 1);
+                continue;
+            }
             if let Some(length) = self.numbering(line, at) {
+                depth -= i32::from(word.plain() == "(");
                 self.cut(Joint::Stop, &[]);
                 at += length;
                 continue;
@@ -120,12 +140,12 @@ impl Cutter {
         }
     }
 
-    /// How many tokens a "1." or a "Step 2:" takes here.
+    /// How many tokens a "1.", a "(1)" or a "Step 2:" takes here.
     fn numbering(&mut self, line: &[Word], at: usize) -> Option<usize> {
-        let offset = usize::from(line[at].plain() == "step");
+        let offset = usize::from(line[at].is_any(&["step", "("]));
         let number: u32 = line.get(at + offset)?.plain().parse().ok()?;
-        let is_marked =
-            line.get(at + offset + 1)?.is_any(&[".", ")"]) || (offset == 1 && line[at + 2].is_any(&[":", "-"]));
+        let is_marked = line.get(at + offset + 1)?.is_any(&[".", ")"])
+            || (line[at].plain() == "step" && line[at + 2].is_any(&[":", "-"]));
         let is_due = at == 0 || (number == self.number && number > 1 && !line[at - 1].is_any(&["to", "as", "with"]));
         (is_marked && is_due && line.len() > at + offset + 2).then(|| {
             self.number = number + 1;
@@ -151,6 +171,12 @@ impl Cutter {
     }
 }
 
+/// How many tokens a "(without quotes)" takes here.
+fn about_quotes(words: &[Word]) -> Option<usize> {
+    let close = words.iter().take(5).position(|it| it.plain() == ")").filter(|_| words[0].plain() == "(")?;
+    (words[1].is_any(&["without", "no"]) && words[close - 1].plain() == "quotes").then_some(close + 1)
+}
+
 fn joint_at(line: &[Word], at: usize) -> Option<Joint> {
     let (before, next) = (line[..at].last(), line.get(at + 1));
     let is_gerund = || next.is_some_and(|it| it.plain().ends_with("ing") || it.plain() == "you");
@@ -158,6 +184,22 @@ fn joint_at(line: &[Word], at: usize) -> Option<Joint> {
         "." if before.is_some_and(|it| it.is(Class::Abbreviation)) && next.is_some() => None,
         "." if next.is_some_and(|it| it.is_any(&["button", "link", "logo", "icon", "field"])) => None,
         "." | "!" | "?" | "。" if next.is_none_or(|it| it.follows_space) => Some(Joint::Stop),
+        "then" if before.is_some_and(|it| it.is_any(&["should", "will"])) => None,
+        "then"
+            if (1..4).contains(&at) && after_preludes(&line[..at]) == at && before.is_some_and(|it| !it.is_mark()) =>
+        {
+            None
+        }
+        "and"
+            if line[..at]
+                .iter()
+                .rev()
+                .take(5)
+                .take_while(|it| !it.is_any(&["and", "to"]))
+                .any(|it| it.plain() == "between") =>
+        {
+            None
+        }
         ";" | "then" => Some(Joint::Then),
         "before" if at > 0 && is_gerund() => Some(Joint::Then),
         "," if before.zip(next).is_some_and(|(before, next)| is_in_date(before, next)) => None,
@@ -200,7 +242,12 @@ fn joined(segments: Vec<Segment>) -> Vec<Segment> {
     let mut joined: Vec<Segment> = Vec::new();
     for segment in segments {
         match joined.last_mut() {
-            Some(last) if segment.joint == Joint::And && (leads_in(last) || trails(&segment)) => {
+            Some(last)
+                if (segment.joint == Joint::And && (leads_in(last) || trails(&segment)))
+                    || (last.frames()
+                        && segment.joint != Joint::Stop
+                        && !segment.verb().is_some_and(Verb::is_gesture)) =>
+            {
                 last.words.extend(segment.link.into_iter().chain(segment.words));
             }
             _ => joined.push(segment),
@@ -210,7 +257,11 @@ fn joined(segments: Vec<Segment>) -> Vec<Segment> {
 }
 
 fn has_gesture(words: &[Word]) -> bool {
-    (0..words.len()).any(|at| verb_at(words, at).is_some_and(|(verb, _)| verb.is_gesture() || verb == Verb::Search))
+    // In "the Event type list", it is a part of a name.
+    let is_name = |end: usize| words[end..].iter().all(|it| it.noun().is_some());
+    (0..words.len()).any(|at| {
+        verb_at(words, at).is_some_and(|(verb, end)| (verb.is_gesture() || verb == Verb::Search) && !is_name(end))
+    })
 }
 
 fn leads_in(segment: &Segment) -> bool {
@@ -222,7 +273,10 @@ fn leads_in(segment: &Segment) -> bool {
     let Some(first) = words.iter().find(|word| word.plain() != "back") else { return segment.joint != Joint::And };
     let is_purpose = first.plain() == "to" && !words.iter().any(|word| word.plain() == ",");
     let has_value = words.iter().any(|word| word.is_any(&[":", "=", ","]));
-    is_purpose || (first.is(Class::Preposition) && !has_gesture(words) && !has_value)
+    // "The new, empty list is shown."
+    let is_begun =
+        segment.joint == Joint::Stop && matches!(words, [the, new] if the.is(Class::Determiner) && !new.is_literal());
+    is_purpose || is_begun || (first.is(Class::Preposition) && !has_gesture(words) && !has_value)
 }
 
 fn trails(segment: &Segment) -> bool {

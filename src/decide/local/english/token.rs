@@ -183,6 +183,10 @@ pub(super) fn tokenize(text: &Text) -> Vec<Word> {
             Some(close) => (Kind::Quoted, unescaped(&all[at + 1..close])),
             None if all[at..end].iter().any(|it| matches!(it, Unit::Supplied(_))) => (Kind::Supplied, written.clone()),
             None if all[at..end].iter().any(Unit::is_wordy) => (Kind::Plain, written.clone()),
+            // An icon that is typed out is a word.
+            None if written.chars().all(|it| "⋮⋯☰×✕✖🔍🗑✎✏⚙".contains(it)) => {
+                (Kind::Plain, written.clone())
+            }
             None => (Kind::Mark, written.clone()),
         };
         tokens.push(Token::new(kind, text, written, follows_space));
@@ -227,10 +231,11 @@ fn word_end(all: &[Unit], start: usize) -> usize {
         return start + 1;
     }
     let opens_quote = |at: usize| all[at].is_in("\"“") && all[at - 1].is_in(":=");
-    let is_arrow = |at: usize| all[at].is_in(">→") && all[at - 1].is_wordy() && !all[start].is_in("<");
+    let compares = |at: usize| all.get(at + 1).is_some_and(|it| it.is_in("="));
+    let is_arrow = |at: usize| all[at].is_in(">→") && all[at - 1].is_wordy() && !all[start].is_in("<") && !compares(at);
     let stops = |&at: &usize| all[at].is(char::is_whitespace) || opens_quote(at) || is_arrow(at);
     if all[start].is_in(">→") {
-        return start + 1 + usize::from(all.get(start + 1) == Some(&all[start]));
+        return start + 1 + usize::from(all.get(start + 1) == Some(&all[start]) || compares(start));
     }
     let mut end = (start + 1..all.len()).find(stops).unwrap_or(all.len());
     if all[start..end].iter().all(|unit| unit.is_in(".")) {

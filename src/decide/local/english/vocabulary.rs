@@ -32,13 +32,13 @@ macro_rules! keys {
 keys!(named Verb: Press Open Expand Collapse Choose Type Amend Set Rename On Off Turn Clear Hover DoubleClick RightClick Focus
     Drag Search LogIn Create Upload Confirm Close Back Scroll Wait Ensure Assert Refrain Repeat Leave Locate Sort Filter
     Use Submit Command Reason);
-keys!(named Noun: Button Link Icon Chip Field Text Area Box Checkbox Radio Switch Slider Dropdown List Menu Option Tab Section
+keys!(named Noun: Button Link Icon Chip Field Text Area Box Checkbox Radio Switch Slider Dropdown List Table Menu Option Tab Section
     Heading Row Dialog Notice Navigation Bar Footer Page);
 keys!(named Job: Submit Affirm Dismiss Deny Menu);
 keys!(FieldJob: Title Origin Destination Start End Search);
-keys!(Phrase: Prelude Description Closing Reason Contrast);
+keys!(Phrase: Prelude Description Framing Closing Reason Contrast);
 keys!(Class: Determiner Preposition Locative Means Filler Naming Pronoun Copula Condition Presence Negation Gone On Off Blank
-    Pointer Thing Judgement Destructive Contrary Repetition Nominal Decoration Abbreviation User Password);
+    Pointer Thing Judgement Destructive Contrary Repetition Nominal Decoration Abbreviation Qualifier Common User Password);
 
 impl Verb {
     /// Whether it says how a control is worked, as opposed to being a word that a label may have as well.
@@ -116,6 +116,10 @@ impl Vocabulary {
         nouns.iter().for_each(|(noun, words)| words.iter().for_each(|word| list(word, None, Some(*noun))));
         let marks = [":", "=", ",", "(", ")", ">", "-", "/"];
         verbs.values().flatten().flat_map(|verb| verb.split(' ')).chain(marks).for_each(|word| list(word, None, None));
+        for word in phrases.values().flatten().flat_map(|phrase| phrase.split(' ')) {
+            let word = &*word.to_owned().leak();
+            entries.entry(word).or_insert(Entry { word, classes: 1 << Class::Common as u32, noun: None });
+        }
         let mut senses = HashMap::new();
         for (bit, word) in synonyms.iter().enumerate().flat_map(|(bit, words)| words.iter().map(move |it| (bit, it))) {
             *senses.entry(super::label::stem(word)).or_default() |= 1 << bit;
@@ -130,7 +134,13 @@ impl Vocabulary {
             let entry = ["s", "es"].iter().find_map(|ending| self.entries.get(word.strip_suffix(ending)?))?;
             (entry.noun.is_some() || entry.is(Class::Thing)).then_some(entry)
         };
-        self.entries.get(word).or_else(singular).copied().unwrap_or_default()
+        self.entries
+            .get(word)
+            .filter(|it| !it.is(Class::Common))
+            .or_else(singular)
+            .or(self.entries.get(word))
+            .copied()
+            .unwrap_or_default()
     }
 
     pub(crate) fn senses(&self, stem: &str) -> u64 {

@@ -68,7 +68,7 @@ impl<'a> Planner<'a> {
     }
 
     /// The button that says yes, among those that the last step brought up.
-    fn affirmation(&self) -> Option<&'a Target<'a>> {
+    pub(super) fn affirmation(&self) -> Option<&'a Target<'a>> {
         let (index, recall) = (self.index, self.recall());
         let before = recall.opener.zip(recall.before).and_then(|(id, page)| page.find(id));
         let was_there = |it: &Target<'_>| {

@@ -15,6 +15,7 @@ impl Planner<'_> {
         let request = self.request(&segment.words);
         // Each gives `None` for a clause that is not of its kind.
         let idioms = [
+            Self::preface,
             Self::condition,
             Self::log_in,
             Self::remark,
@@ -31,7 +32,14 @@ impl Planner<'_> {
             return turn;
         }
         match self.best_reading(segment, &request) {
-            Ok((request, outcome, odds)) => self.take(segment, &request, &outcome, odds),
+            Ok((whole, outcome, odds)) => {
+                // A value alone would leave "pause it with the reason…" half done.
+                let is_half =
+                    matches!((request.verb, &outcome.act), (Some(Verb::Command | Verb::Submit), Act::Give(_)))
+                        && outcome.reading().name.start > request.verb_span.start;
+                let rest = if is_half { self.with_details(segment, &request) } else { None };
+                rest.unwrap_or_else(|| self.take(segment, &whole, &outcome, odds))
+            }
             Err(miss) => self.fall_back(segment, &request, miss),
         }
     }
@@ -142,15 +150,22 @@ impl Planner<'_> {
 
     /// The words with what "it" or "that ticket" stands for.
     fn with_subject(&self, request: &Request) -> Option<Vec<Word>> {
-        let (own, subject) = (request.own(), self.plan.memory.subject.as_ref()?);
+        let (own, subject) =
+            (request.own(), self.plan.memory.subject.as_ref().filter(|_| !self.is_a_name(request.object()))?);
         let reason = own
             .iter()
             .skip(request.verb_span.end)
             .position(|it| it.is_any(&["to", "so"]))
             .map_or(own.len(), |at| at + request.verb_span.end);
         let is_that = |at: usize| {
-            own[at].is_any(&["that", "this"])
-                && own.get(at + 1).is_none_or(|it| it.is(Class::Thing) || it.plain() == "row")
+            let is_result = own[at].plain() == "the"
+                && self.plan.memory.has_searched
+                && matches!(request.verb, Some(Verb::Open | Verb::Press | Verb::Choose))
+                && own[at + 1..].iter().all(|it| !it.is_particular())
+                && own.last().is_some_and(|it| it.is_any(&["result", "results", "match"]));
+            is_result
+                || own[at].is_any(&["that", "this"])
+                    && own.get(at + 1).is_none_or(|it| it.is(Class::Thing) || it.plain() == "row")
         };
         let at = (request.verb_span.end..own.len()).find(|&at| own[at].is(Class::Pronoun) || is_that(at))?;
         let is_about_form = own[..at].iter().any(|it| it.plain() == ":")
@@ -158,7 +173,11 @@ impl Planner<'_> {
         let is_apt = !is_about_form
             && (at < reason || own[at - 1].plain() == "to")
             && !own[at..].iter().any(|it| it.is(Class::Presence));
-        is_apt.then(|| [&own[..at], &[Token::quoted(subject)], &own[at + 1..]].concat())
+        let (subject, end) = ([Token::quoted(subject)], reason.max(at + 1));
+        is_apt.then(|| match own[at].plain() {
+            "its" => [&own[..at], &words("the"), &own[at + 1..end], &words("of"), &subject, &own[end..]].concat(),
+            _ => [&own[..at], &subject, &own[at + 1..]].concat(),
+        })
     }
 
     pub(super) fn take(
@@ -169,6 +188,9 @@ impl Planner<'_> {
         odds: Vec<(Spot, f64)>,
     ) -> Turn {
         let reading = outcome.reading();
+        if outcome.act == Act::Nothing {
+            return self.expectation(segment);
+        }
         // A name that is said in part may yet turn up whole.
         if self.is_loading() && reading.fit == Some(Fit::Part) && self.timer.waited < self.timer.patience.idle / 4 {
             return Some(Move::Pause);
@@ -206,6 +228,7 @@ impl Planner<'_> {
         let is_search = gives && request.verb == Some(Verb::Search) && reading.kind != Kind::Combobox
             || gives && request.verb == Some(Verb::Search) && reading.name.is_empty();
         memory.debt = Some(Debt::Search).filter(|_| is_search).or(memory.debt);
+        memory.has_searched = is_search;
         let is_entry = gives
             && request.verb == Some(Verb::Create)
             && self.page.control_at(reading.spot.node).is_some_and(|it| self.is_lone(it));
@@ -216,9 +239,16 @@ impl Planner<'_> {
         {
             Some(text.clone())
         } else {
-            reading.subject.clone()
+            // A button that was pressed is no record.
+            reading.subject.clone().filter(|it| {
+                reading.kind != Kind::Button || it != self.page.words(reading.spot.node) || outcome.act == Act::Hover
+            })
         };
+        let deed = self.deed(request, outcome);
         let mut next = self.implied(order.step.clone()?, false);
+        if matches!(outcome.act, Act::Click(_)) {
+            self.begin(deed);
+        }
         (self.plan.memory.subject, self.plan.memory.is_pointed_out) = (subject, outcome.act == Act::Hover);
         if let Move::Step(choice) = &mut next {
             (choice.order.holds, choice.order.latitude, choice.odds) = (order.holds, order.latitude, odds);
@@ -247,7 +277,7 @@ impl Planner<'_> {
     /// What a clause may still mean when no control fits it.
     fn fall_back(&mut self, segment: &Arc<Segment>, request: &Request, miss: Box<Miss>) -> Turn {
         let fallbacks = [
-            Self::statement,
+            Self::as_it_is,
             Self::submission,
             Self::date_in_calendar,
             Self::renaming,
@@ -256,6 +286,9 @@ impl Planner<'_> {
             Self::arrival,
         ];
         if let Some(turn) = fallbacks.iter().find_map(|fallback| fallback(self, segment, request, &miss)) {
+            return turn;
+        }
+        if let Some(turn) = miss.tied.is_empty().then(|| self.with_details(segment, request)).flatten() {
             return turn;
         }
         if !self.plan.memory.is_optional || !miss.tied.is_empty() {
@@ -289,11 +322,11 @@ impl Planner<'_> {
             self.page.outline[*at].level == 1 && Token::quoted(&self.page.whole_text(*at)).gist == subject.gist
         });
         let is_meant = request.object().iter().all(|it| !it.is_particular() || it.gist == subject.gist);
-        let has_searched = self.plan.memory.unsent.is_none() && self.plan.memory.field.is_some();
-        (request.verb == Some(Verb::Open) && is_headed && is_meant && has_searched).then(|| self.pass(1))
+        let is_sent = self.plan.memory.unsent.is_none() && self.plan.memory.field.is_some();
+        (request.verb == Some(Verb::Open) && is_headed && is_meant && is_sent).then(|| self.pass(1))
     }
 
-    /// "Do the same with X", "Open X by searching for it", "Find X".
+    /// "Do the same with X", "Click X twice", "Open X by searching for it".
     pub(super) fn shorthand(&mut self, segment: &Segment, request: &Request) -> Option<Turn> {
         let own = request.own();
         let count = |at: usize| {
@@ -310,6 +343,11 @@ impl Planner<'_> {
                     .take(count as usize)
                     .map(|it| chore(segment, [&own[..at], it, &own[at + 2..]].concat()));
                 Some(self.replace(1, each.collect()))
+            }
+            Verb::Press => {
+                let at = own.iter().position(|it| it.plain() == "twice")?;
+                let once = || chore(segment, [&own[..at], &own[at + 1..]].concat());
+                (!self.is_a_name(request.object())).then(|| self.replace(1, vec![once(), once()]))
             }
             Verb::Repeat => {
                 let routine = self.plan.memory.routine.clone();

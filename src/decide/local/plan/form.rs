@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Chore, Debt, Miss, Move, Planner, Turn};
 use crate::decide::local::english::{Class, Fit, Job, Label, Noun, Request, Segment, Token, Verb, Word, words};
 use crate::decide::local::rank::{Act, Kind, Target};
-use crate::page::{Block, Element, Role, Spot};
+use crate::page::{Action, Block, Element, Role, Spot};
 use crate::step::Step;
 
 /// A field's new text, given its old.
@@ -16,6 +16,11 @@ impl<'a> Planner<'a> {
         let (own, object) = (request.own(), request.object());
         let lead = self.plan.memory.lead.as_ref().and_then(|(verb, _)| Request::of(verb).verb);
         let verb = request.verb.or(lead.filter(|_| segment.may_continue()))?;
+        let is_query = verb == Verb::Submit
+            && own[request.verb_span.clone()].last().is_some_and(|it| it.is_any(&["search", "query"]));
+        if is_query && object.is_empty() && self.plan.has_unsent_text() {
+            return Some(self.send_chore());
+        }
         // "Tick these rows:" is the verb of the lines below.
         if own.last()?.plain() == ":"
             && self.following().next().is_some()
@@ -58,7 +63,7 @@ impl<'a> Planner<'a> {
         let names_form =
             object[..head].iter().any(|it| it.is_any(&["form", "fields", "values", "details", "following"]));
         if object.get(head).is_some_and(|it| it.is_any(&["with", ":", "("]))
-            && (names_form || head == 0)
+            && (names_form || head == 0 && !own[request.verb_span.start].is(Class::Nominal))
             && head + 1 < object.len()
         {
             let inner: Vec<Word> = object[head + 1..]
@@ -307,7 +312,9 @@ impl<'a> Planner<'a> {
         let (form, memory) = (self.form_of(field.node), &self.plan.memory);
         let is_in_form = target.is_some_and(|it| form.is_some() && self.form_of(it.node) == form);
         let is_offer = target.is_some_and(|it| {
-            it.role == Role::Option || (self.index.layer(it.node).is_some() && it.role != Role::Text)
+            let typing = self.history.iter().rfind(|it| matches!(it.action, Action::TypeText(..)));
+            let is_new = typing.is_none_or(|typing| typing.page.find(it.id).is_none());
+            it.role == Role::Option || (self.index.layer(it.node).is_some() && it.role != Role::Text && is_new)
         });
         let is_key = matches!(step, Some(Step::Press { .. }));
         let is_lone = field.editable && self.submit_button(field).is_none() && !text.is_empty();
@@ -319,7 +326,8 @@ impl<'a> Planner<'a> {
                 !miss.request.own().iter().any(|it| it.plain().starts_with("suggestion"))
             }
             (Move::Missing(miss), Some(Debt::Record)) => {
-                matches!(miss.request.verb, Some(Verb::Open | Verb::Command | Verb::Create))
+                !miss.request.is_borrowed
+                    && matches!(miss.request.verb, Some(Verb::Open | Verb::Command | Verb::Create | Verb::Submit))
             }
             (_, Some(Debt::Search)) => !is_in_form && !is_offer,
             (_, Some(Debt::Record)) => target.is_some_and(|it| it.role == Role::Link && !is_in_form && !is_offer),

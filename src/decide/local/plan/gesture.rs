@@ -53,10 +53,6 @@ impl Planner<'_> {
     pub(super) fn key(&mut self, segment: &Arc<Segment>, request: &Request) -> Option<Turn> {
         let (chord, rest) = chord(request)?;
         let keys = chord.to_string();
-        if rest.iter().any(|it| it.plain() == "twice") {
-            let once = || super::chore(segment, [words("press key"), vec![Token::quoted(&keys)]].concat());
-            return Some(self.replace(1, vec![once(), once()]));
-        }
         let reason = rest.iter().position(|it| it.is_any(&["to", "so"])).unwrap_or(rest.len());
         let place =
             rest[..reason].iter().position(|it| it.is_any(&["in", "inside", "on"])).map(|at| &rest[at + 1..reason]);

@@ -5,6 +5,8 @@
 mod answer;
 mod aside;
 mod clause;
+mod condition;
+mod deed;
 mod form;
 mod gesture;
 mod login;
@@ -45,6 +47,12 @@ struct Entry {
     clause: Option<Arc<str>>,
 }
 
+impl Entry {
+    fn segment(&self) -> Option<&Arc<Segment>> {
+        if let Chore::Words(segment) = &self.chore { Some(segment) } else { None }
+    }
+}
+
 /// Why a form that was filled in is to be sent, though no clause may say so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Debt {
@@ -65,6 +73,9 @@ pub(super) struct Memory {
     /// Its text, until that is sent.
     unsent: Option<String>,
     debt: Option<Debt>,
+    deed: Option<deed::Deed>,
+    /// The values for what the next press brings up come after it.
+    has_details: bool,
     /// A double click opened that field, so its text counts only on Enter.
     edits_in_place: bool,
     /// A field whose text was sent unasked, as its next will be.
@@ -83,6 +94,12 @@ pub(super) struct Memory {
     /// The next clause is to be done only if it can be.
     is_optional: bool,
     has_asked: bool,
+    /// The last clause was a search, so "the result" is what it was for.
+    has_searched: bool,
+    /// The place of the last remark.
+    remarked: Option<usize>,
+    /// It ended in a name, so names that follow are more of it: "It offers Copy, Move and Delete".
+    is_listing: bool,
 }
 
 /// All that the decider keeps from one step to the next.
@@ -109,7 +126,7 @@ impl Plan {
 
     /// How many words are still to be read.
     pub(super) fn words(&self) -> usize {
-        self.agenda.iter().map(|it| if let Chore::Words(it) = &it.chore { it.words.len() } else { 0 }).sum()
+        self.agenda.iter().filter_map(Entry::segment).map(|it| it.words.len()).sum()
     }
 
     pub(super) fn has_unsent_text(&self) -> bool {
@@ -123,14 +140,13 @@ impl Plan {
     /// The words of the next clause, with the segments that cannot be a clause of their own, and the place after them.
     pub(super) fn next_clause(&self) -> Option<(String, usize)> {
         let first = self.agenda.front()?;
-        let segment = |entry: &Entry| if let Chore::Words(it) = &entry.chore { Some(Arc::clone(it)) } else { None };
         if let Some(clause) = &first.clause {
             let last = self.agenda.iter().take_while(|it| it.clause == first.clause).map(|it| it.place).max();
             return Some((clause.to_string(), last? + 1));
         }
-        let (mut words, mut end) = (segment(first)?.words.clone(), first.place + 1);
-        let mut is_open = aside::is_condition(&words);
-        for next in self.agenda.iter().skip(1).map_while(segment) {
+        let (mut words, mut end) = (first.segment()?.words.clone(), first.place + 1);
+        let mut is_open = condition::is_condition(&words);
+        for next in self.agenda.iter().skip(1).map_while(Entry::segment) {
             if !std::mem::take(&mut is_open) && (!next.may_continue() || next.verb().is_some()) {
                 break;
             }
@@ -197,7 +213,7 @@ impl<'a> Planner<'a> {
         };
         // What has to come first is a step of its own, after which this one is decided again.
         let after = std::mem::replace(&mut self.plan, before);
-        self.first(&next).unwrap_or_else(|| {
+        self.finish(&next).or_else(|| self.first(&next)).unwrap_or_else(|| {
             self.plan = after;
             next
         })
@@ -234,7 +250,7 @@ impl<'a> Planner<'a> {
 
     /// The segments after the first, up to a chore of another kind.
     fn following(&self) -> impl Iterator<Item = &Arc<Segment>> {
-        self.plan.agenda.iter().skip(1).map_while(|it| if let Chore::Words(it) = &it.chore { Some(it) } else { None })
+        self.plan.agenda.iter().skip(1).map_while(Entry::segment)
     }
 
     fn request(&self, words: &[Word]) -> Request {
@@ -270,12 +286,15 @@ impl<'a> Planner<'a> {
         let is_fresh = |id: &NodeId| memory.pressed.as_ref().is_some_and(|(pressed, _)| pressed == id);
         let focused = self.page.focused().filter(|it| it.editable && !memory.filled.contains(&it.id)).map(|it| it.id);
         Recall {
-            today: self.goal.today,
             field: memory.field.filter(is_fresh).or(focused),
             opener: memory.pressed.as_ref().map(|(id, _)| *id),
             before: memory.pressed.as_ref().map(|(_, page)| &**page),
             visited: &memory.visited,
-            sees_behind: false,
+            follows_remark: self.plan.agenda.front().is_some_and(|it| {
+                matches!(&it.chore, Chore::Words(own) if own.may_continue())
+                    && memory.remarked.is_some_and(|at| at + 1 == it.place)
+            }),
+            ..Recall::blank(self.goal.today)
         }
     }
 

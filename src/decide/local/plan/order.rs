@@ -15,6 +15,7 @@ impl Planner<'_> {
         let element = self.page.control_at(target.node);
         let step = match &outcome.act {
             Act::Click(click) => Step::Click { click: *click, target, holding: held_keys(request) },
+            Act::Nothing => return Order::default(),
             Act::Hover => Step::Hover(target),
             Act::Focus => Step::Focus(target),
             Act::ScrollTo => Step::ScrollTo(target),
@@ -48,10 +49,7 @@ impl Planner<'_> {
                 latitude(text, None),
             );
         };
-        let next =
-            self.plan.agenda.front().and_then(|it| {
-                if let super::Chore::Words(it) = &it.chore { Some(Request::of(&it.words)) } else { None }
-            });
+        let next = self.plan.agenda.front().and_then(super::Entry::segment).map(|it| Request::of(&it.words));
         let is_left_to_next = next.is_some_and(|next| {
             let is_about_list = next.own().iter().any(|it| it.noun() == Some(Noun::Option));
             let is_bare_choice =
@@ -131,7 +129,7 @@ impl Planner<'_> {
     pub(super) fn note(&mut self, step: &Step<String, Spot>) {
         let (page, memory) = (self.page, &mut self.plan.memory);
         let element = step.target().and_then(|target| page.control_at(target.node));
-        (memory.has_asked, memory.looked) = (true, Vec::new());
+        (memory.has_asked, memory.looked, memory.remarked) = (true, Vec::new(), None);
         match step {
             Step::Type { target, .. } | Step::Set { target, .. } | Step::Clear(target) => {
                 memory.field = Some(target.id);
@@ -144,7 +142,7 @@ impl Planner<'_> {
                 }
             }
             Step::Press { keys, .. } if keys.ends_with("Enter") || keys == "Escape" => {
-                (memory.unsent, memory.debt, memory.edits_in_place) = (None, None, false);
+                (memory.unsent, memory.debt, memory.deed, memory.edits_in_place) = (None, None, None, false);
             }
             Step::Click { target, .. } | Step::Hover(target) | Step::Focus(target) | Step::Expand { target, .. } => {
                 memory.pressed = Some((target.id, Arc::clone(page)));
@@ -155,7 +153,7 @@ impl Planner<'_> {
                         || (memory.debt == Some(super::Debt::Record)
                             && element.is_some_and(|it| it.role == Role::Option || it.role.is_menu_item()));
                     if !stays {
-                        (memory.unsent, memory.debt) = (None, None);
+                        (memory.unsent, memory.debt, memory.deed) = (None, None, None);
                     }
                     memory.edits_in_place = *click == Click::Double;
                     memory.visited.push(page.words(target.node).to_owned());

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use super::deed::Deed;
 use super::{Chore, Debt, Miss, Move, Planner, Turn, chore};
-use crate::decide::local::english::{Class, FieldJob, Joint, Request, Segment, Verb, Word, date, spell, words};
+use crate::decide::local::english::{Class, FieldJob, Fit, Joint, Request, Segment, Verb, Word, date, spell, words};
 use crate::decide::local::rank::{Act, Kind, Target};
-use crate::page::Element;
+use crate::page::{Element, Spot};
 use crate::step::Step;
 
 impl Planner<'_> {
@@ -34,7 +35,7 @@ impl Planner<'_> {
                 }
         });
         if is_direct
-            || object[..cut].iter().any(|it| it.is_any(&["to", "in", "into"]))
+            || object[..cut].iter().any(|it| it.is_any(&["to", "in", "into", "line", "text", "sentence", "paragraph"]))
             || (object[cut].is_literal()
                 && object.get(cut + 1).is_some_and(|it| it.is_any(&["to", "as", "into", "in"])))
         {
@@ -57,28 +58,61 @@ impl Planner<'_> {
         let mut chores: Vec<Chore> = Vec::new();
         chores.extend(has_title.then(|| Chore::Field(FieldJob::Title, object[..cut].to_vec(), title.to_vec())));
         chores.extend((!details.is_empty()).then(|| chore(segment, details.to_vec())));
-        let opener = self.rank(&Request::implied(head), self.recall()).ok().map(|(it, _)| it).filter(|it| {
-            let (node, is_new) = (it.reading().spot.node, |it: &Target<'_>| it.element.is_some_and(|it| !it.filled));
-            let has_form = self.form_of(node).is_some_and(|form| {
-                self.index.targets.iter().any(|it| {
-                    it.kind.takes_text() && it.kind != Kind::Search && is_new(it) && self.page.holds(form, it.spot.node)
-                })
-            });
-            let is_open =
-                self.page.element_at(node).is_some_and(|it| it.expanded == Some(true) || it.selected == Some(true));
-            matches!(it.act, Act::Click(_))
-                && it.reading().name.start == 0
-                && !it.reading().kind.is_field()
-                && it.reading().kind != Kind::Text
-                && !has_form
-                && !is_open
-        });
+        let opener = self.way_to_create(head).filter(|_| has_title || !self.gives_value(details));
+        if opener.is_none() && !has_title && !self.gives_value(details) {
+            return None;
+        }
         self.replace(1, chores);
-        let opened = opener.map(|it| self.implied(Step::click(it.reading().spot), true));
+        let opened = opener.map(|spot| self.implied(Step::click(spot), true));
+        self.plan.memory.deed = Some(Deed::of_record(head));
         self.plan.memory.debt = Some(Debt::Record);
         self.plan.memory.lead =
             Some((head.to_vec(), head.to_vec())).filter(|_| title.first().is_some_and(|it| it.has_quotes()));
         Some(opened)
+    }
+
+    /// What opens the form for a new record: the control that the words name, or else the one that says New or Add
+    /// on a page with no field for a name.
+    fn way_to_create(&self, head: &[Word]) -> Option<Spot> {
+        let index = self.index;
+        let is_empty_line = |it: &Target<'_>| {
+            it.kind.takes_text()
+                && it.kind != Kind::Search
+                && it.element.is_some_and(|it| !it.filled)
+                && index.is_usable(it)
+        };
+        let opens = |spot: &Spot| {
+            let form = self.form_of(spot.node);
+            !index
+                .targets
+                .iter()
+                .any(|it| is_empty_line(it) && form.is_some_and(|form| self.page.holds(form, it.spot.node)))
+                && self
+                    .page
+                    .element_at(spot.node)
+                    .is_none_or(|it| it.expanded != Some(true) && it.selected != Some(true))
+        };
+        let named = self.rank(&Request::implied(head), self.recall()).ok().and_then(|(it, _)| {
+            let reading = it.reading();
+            (matches!(it.act, Act::Click(_)) && reading.name.start == 0 && reading.kind.family() == "pressed")
+                .then_some(reading.spot)
+        });
+        let says = |it: &Target<'_>, word: &Word| {
+            index.label(it).is_some_and(|it| !it.matches(std::slice::from_ref(word), &[]).is_empty())
+        };
+        let (new, nouns) = (&words("new")[0], || head[1..].iter().filter(|it| !it.is_grammar()));
+        let is_creator = |it: &&Target<'_>| {
+            let label = index.label(it).map(|it| (it, it.matches(std::slice::from_ref(new), &[])));
+            it.kind.family() == "pressed"
+                && index.is_usable(it)
+                && label.is_some_and(|(label, found)| {
+                    found.iter().any(|it| label.begins_with(it.covered))
+                        && (label.length() == 1 || nouns().next().is_none() || nouns().any(|noun| says(it, noun)))
+                })
+        };
+        let mut creators = index.targets.iter().filter(is_creator).map(|it| it.spot);
+        let has_form = !index.fields_for(FieldJob::Title, is_empty_line).is_empty() || self.only_line().is_some();
+        named.or_else(|| creators.next().filter(|_| creators.next().is_none() && !has_form)).filter(opens)
     }
 
     /// "Name it Birch" and "Rename the list to Birch", with the field at hand.
@@ -90,6 +124,16 @@ impl Planner<'_> {
                     && object.first()?.plain() == "it" =>
             {
                 1
+            }
+            // "Call the copy Birch"
+            Verb::Set | Verb::Rename
+                if request.own()[request.verb_span.start].is_any(&["name", "call", "rename"])
+                    && object.first()?.is(Class::Determiner)
+                    && !object.iter().take(5).any(|it| it.is_any(&["to", "as"])) =>
+            {
+                let noun = 1 + usize::from(object.get(1)?.plain() == "new");
+                let quoted = object.iter().take(5).position(|it| it.is_literal());
+                quoted.or((!object.get(noun)?.is_grammar() && object.len() > noun + 1).then_some(noun + 1))?
             }
             Verb::Rename => {
                 let to = object.iter().take(3).position(|it| it.is_any(&["to", "as"]))?;
@@ -121,12 +165,14 @@ impl Planner<'_> {
             .iter()
             .position(|it| it.is_any(&["to", "as"]))
             .filter(|at| request.verb == Some(Verb::Rename) && at + 1 < object.len())?;
-        let opener = ["rename", "edit"].iter().find_map(|verb| {
+        let has_aside = object[to + 1].has_quotes() && object.get(to + 2).is_some_and(|it| it.plain() == "(");
+        let object = &object[..if has_aside { to + 2 } else { object.len() }];
+        let opener = ["rename", "edit"].iter().take(if self.has_untried_menu() { 1 } else { 2 }).find_map(|verb| {
             let (outcome, _) =
                 self.rank(&Request::implied(&[&words(verb)[..], &object[..to]].concat()), self.recall()).ok()?;
             Some(outcome.reading().spot).filter(|spot| {
                 outcome.reading().name.start == 0
-                    && !outcome.reading().name.is_empty()
+                    && outcome.reading().fit > Some(Fit::Part)
                     && self.form_of(spot.node).is_none_or(|form| !self.page.controls_in(form).any(|it| it.editable))
             })
         });
@@ -219,9 +265,7 @@ impl Planner<'_> {
 
     /// A list of quoted names goes on to make a record of each, so this one is sent first.
     fn queue_next_record(&mut self, is_lone: bool) {
-        let next = self.plan.agenda.front().and_then(|it| {
-            if let Chore::Words(segment) = &it.chore { Some((it.clone(), Arc::clone(segment))) } else { None }
-        });
+        let next = self.plan.agenda.front().and_then(|it| Some((it.clone(), Arc::clone(it.segment()?))));
         let listed = next.filter(|(_, it)| it.joint == Joint::And && it.words.len() == 1 && it.words[0].has_quotes());
         if let (Some((entry, segment)), Some((head, _))) = (&listed, &self.plan.memory.lead) {
             self.plan.agenda[0] =

@@ -6,7 +6,7 @@ use super::Reader;
 use super::candidate::{Candidate, stands_for};
 use super::index::{Kind, Source};
 use super::mention::{Mention, Relation};
-use crate::decide::local::english::{Class, Fit, Noun, Phrase, VOCABULARY, Verb, verb_at};
+use crate::decide::local::english::{Class, Fit, Noun, Phrase, Request, VOCABULARY, Verb, verb_at};
 use crate::page::{Block, Role};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,8 +95,10 @@ impl<'a> Reader<'a> {
             self.complete_name(&mut account, name);
         }
         if let Some(first) = account.uses.get(request.verb_span.start).filter(|_| request.verb.is_some()) {
-            account.is_named_by_verb = *first == Use::Name;
-            account.verb = request.verb.filter(|_| *first == Use::Unexplained);
+            let is_idiom =
+                request.verb == Some(Verb::Command) && account.uses[request.verb_span.clone()].contains(&Use::Name);
+            account.is_named_by_verb = *first == Use::Name || is_idiom;
+            account.verb = request.verb.filter(|_| *first == Use::Unexplained && !is_idiom);
         }
         for (span, taken) in [(0..request.start(), Use::Grammar), (request.verb_span.clone(), Use::Verb)] {
             account.uses[span].iter_mut().filter(|it| **it == Use::Unexplained).for_each(|it| *it = taken);
@@ -174,6 +176,7 @@ impl<'a> Reader<'a> {
                 zone = Zone::Contrast;
             } else if is_infinitive
                 || words[at].plain() == "-"
+                || (words[at].plain() == "(" && Request::of(&words[at + 1..]).is_statement())
                 || VOCABULARY.phrase(Phrase::Reason, &words[at..]).is_some()
                     && !(words[at].is_any(&["which", "where"]) && is_place())
             {
@@ -253,9 +256,10 @@ impl<'a> Reader<'a> {
                     || page.ancestors(node).any(|at| page.outline[at].role == Role::Toolbar)
             }
             Noun::Footer => within(&[Block::Footer]),
-            Noun::Menu | Noun::Dropdown => within(&[Block::Menu, Block::Navigation, Block::Overlay]),
+            Noun::Menu | Noun::Dropdown | Noun::Option => within(&[Block::Menu, Block::Navigation, Block::Overlay]),
             Noun::Heading => within(&[Block::HeaderCell, Block::Heading, Block::Header]),
             Noun::List => within(&[Block::Table, Block::List]),
+            Noun::Table => within(&[Block::Table, Block::Row]),
             Noun::Row => page.item_of(node).is_some(),
             _ => return None,
         })

@@ -170,15 +170,21 @@ impl<'a> Reader<'a> {
             for start in side.clone().filter(may_start).take(CUTS + 2) {
                 let ends = &ends[ends.partition_point(|&end| end <= start)..];
                 let kept = ends.iter().enumerate().filter(|(at, _)| *at < CUTS || at + CUTS >= ends.len());
-                spans.extend(kept.map(|(_, &end)| start..end).filter(|span| may_be_value(&words[span.clone()])));
+                spans.extend(kept.map(|(_, &end)| start..end).filter(|span| may_be_value(words, span)));
             }
         }
         spans
     }
 }
 
-fn may_be_value(words: &[Word]) -> bool {
-    let says_something = words.iter().any(|it| !it.is_grammar() && it.noun().is_none() || it.number().is_some());
+fn may_be_value(all: &[Word], span: &Range<usize>) -> bool {
+    let (words, before) = (&all[span.clone()], all[..span.start].last());
+    // A word for a kind of control is a value only where one is due, and a small word only where it is assigned.
+    let is_due =
+        before.is_some_and(|it| it.is_any(&["to", "as", "with", "type", "enter", "select", "choose", "pick", "for"]));
+    let says_something = words.iter().any(|it| !it.is_grammar() && it.noun().is_none() || it.number().is_some())
+        || matches!(words, [only] if only.noun().is_some() && is_due)
+        || before.is_some_and(|it| it.is_any(&[":", "="])) && !words[0].is_mark();
     let count = |mark: &str| words.iter().filter(|it| it.plain() == mark).count();
     let opens = words.iter().filter(|it| !it.is_literal() && it.text.contains('(') && !it.text.contains(')')).count();
     let has_quotes = words.iter().any(|it| it.has_quotes());

@@ -280,6 +280,16 @@ impl<'a> Index<'a> {
         add(if kind.is_field() && !control.name.is_empty() { Source::Value } else { Source::Name }, &control.text);
         add(Source::Placeholder, &control.placeholder);
         control.aliases.iter().for_each(|alias| add(Source::Alias, alias));
+        // A long label may go on to explain.
+        let head = control.name.split_once(", ").filter(|_| kind.is_field() && control.name.len() > 24);
+        add(Source::Alias, head.map_or("", |(head, _)| head));
+        if kind == Kind::Checkbox
+            && page.enclosing(control.node, Block::Row).is_some_and(|row| {
+                page.is_header_row(row) && page.controls_in(row).next().is_some_and(|it| it.id == control.id)
+            })
+        {
+            add(Source::Alias, "Select all");
+        }
         let is_weak = has_weak_name(control);
         if (kind.is_field() && (is_weak || control.has_face))
             || (control.role == Role::Switch && is_weak)

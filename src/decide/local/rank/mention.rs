@@ -81,8 +81,11 @@ impl<'a> Mentions<'a> {
             is_order && is_loose && it.label.gist.contains(&said)
         };
         for caption in visited.iter().chain(index.captions.iter().filter(|it| !is_echo(it))) {
-            let is_telling =
-                |it: &Match| it.fit > Fit::Part || caption.label.length() <= 8 * it.covered.count_ones() as usize;
+            let is_telling = |it: &Match| {
+                it.fit > Fit::Part
+                    || caption.source == Source::Hint
+                    || caption.label.length() <= 8 * it.covered.count_ones() as usize
+            };
             let found = caption.label.matches(&request.words, &joints).into_iter().filter(is_telling);
             all.extend(found.map(|found| Mention { caption, found }));
         }

@@ -2,7 +2,7 @@
 //!
 //! `mention` finds the spans that name texts of the page. `candidate` pairs each target with a name and a value.
 //! `account` gives every other word its use, `law` strikes out what must not be, and `model` weighs the `features` of
-//! the rest.
+//! the rest, against `remark`, the reading in which the words ask for nothing.
 
 mod account;
 mod candidate;
@@ -11,6 +11,8 @@ mod index;
 mod law;
 mod mention;
 mod model;
+mod outcome;
+mod remark;
 
 pub(crate) use index::{Index, Kind, Target};
 pub(crate) use law::Breach;
@@ -23,8 +25,8 @@ use std::collections::HashMap;
 use self::account::{Account, Use};
 use self::index::Source;
 use self::mention::{Mention, Mentions, Relation};
-use super::english::{Class, Fit, Job, Phrase, Request, VOCABULARY, Verb, Word, date, spell};
-use crate::page::{Block, Click, NodeId, Observation, Role, Spot};
+use super::english::{Fit, Phrase, Request, VOCABULARY, Verb, Word, date};
+use crate::page::{Block, Click, NodeId, Observation, Spot};
 
 /// What earlier steps leave to this one.
 #[derive(Clone, Copy)]
@@ -39,9 +41,26 @@ pub(crate) struct Recall<'a> {
     pub visited: &'a [String],
     /// Whether to read what is behind a modal dialog too.
     pub sees_behind: bool,
+    /// Whether to read only what the last press brought up.
+    pub sees_only_new: bool,
+    /// The segment before asked for nothing, and this one is of the same sentence.
+    pub follows_remark: bool,
 }
 
 impl Recall<'_> {
+    pub(crate) fn blank(today: jiff::civil::Date) -> Self {
+        Self {
+            today,
+            field: None,
+            opener: None,
+            before: None,
+            visited: &[],
+            sees_behind: false,
+            sees_only_new: false,
+            follows_remark: false,
+        }
+    }
+
     pub(crate) fn is_new(&self, id: NodeId) -> bool {
         self.before.is_some_and(|before| before.node_of(id).is_none())
     }
@@ -57,6 +76,8 @@ pub(crate) enum Act {
     Expand(bool),
     /// An empty text clears the field.
     Give(String),
+    /// The words are a remark.
+    Nothing,
 }
 
 /// One way to read the request.
@@ -68,7 +89,7 @@ pub(crate) struct Reading {
     pub fit: Option<Fit>,
     pub name: std::ops::Range<usize>,
     pub value: Vec<Word>,
-    /// The words are its exact name, and say nothing else of it.
+    /// The words are its exact name, or a value for the field that was just pressed or is the only one, and say nothing else of it.
     pub is_plain: bool,
     /// The same, but for the name of the open disclosure that it is in.
     pub is_in_named_part: bool,
@@ -100,8 +121,6 @@ pub(crate) struct Ranking {
     pub breach: Option<(Spot, Breach)>,
     /// The controls and texts that are named whole, each with its span.
     pub named: Vec<(Spot, Kind, std::ops::Range<usize>)>,
-    /// Whether any words name a field, a toggle or an option.
-    pub names_setting: bool,
 }
 
 struct Reader<'a> {
@@ -128,7 +147,8 @@ pub(crate) fn read(index: &Index<'_>, request: &Request, recall: Recall<'_>) -> 
     let reader = Reader::new(index, request, recall, &mentions);
     let mut ranking = reader.overview();
     let (mut places, mut best_named) = (HashMap::new(), None);
-    for (place, target) in index.targets.iter().enumerate().filter(|(_, it)| reader.sees(it.spot.node)) {
+    let is_seen = |it: &Target<'_>| reader.sees(it.spot.node) && (!recall.sees_only_new || recall.is_new(it.spot.id));
+    for (place, target) in index.targets.iter().enumerate().filter(|(_, it)| is_seen(it)) {
         let mut names: Vec<_> = reader.names(place, target).into_iter().map(Some).collect();
         names.extend(reader.may_go_unnamed(target).then_some(None));
         if names.is_empty() {
@@ -169,6 +189,7 @@ pub(crate) fn read(index: &Index<'_>, request: &Request, recall: Recall<'_>) -> 
             ranking.outcomes[at].readings.push(reading);
         }
     }
+    ranking.outcomes.extend(reader.remark());
     ranking
 }
 
@@ -251,20 +272,39 @@ impl<'a> Reader<'a> {
                 && self.sees(it.caption.spot.node)
                 && (!it.found.is_loose || it.caption.source == Source::Name)
         };
-        let (mut named, mut names_setting) = (Vec::new(), false);
+        let mut named = Vec::new();
         for mention in self.mentions.all.iter().filter(is_name) {
             let Some(owner) = mention.caption.owner.map(|owner| &self.index.targets[owner]) else { continue };
-            let is_setting = owner.kind.is_field() || owner.kind.is_toggle() || owner.kind == Kind::Option;
             let is_telling = self.request.words[mention.found.span.clone()].iter().any(|it| !it.is_grammar());
-            names_setting |= is_setting
-                && is_telling
-                && mention.found.fit == Fit::Exact
-                && matches!(mention.caption.source, Source::Name | Source::Option);
             if is_telling && !matches!(mention.caption.source, Source::Option | Source::Value) {
                 named.push((owner.spot, owner.kind, mention.found.span.clone()));
             }
         }
-        Ranking { named, names_setting, ..Ranking::default() }
+        Ranking { named, ..Ranking::default() }
+    }
+
+    /// Whether the first segment names a field, a toggle or an option.
+    fn names_setting(&self) -> bool {
+        self.whole.iter().any(|it| {
+            let kind = it.caption.owner.map(|owner| self.index.targets[owner].kind);
+            it.found.span.end <= self.request.parts[0].end
+                && matches!(it.caption.source, Source::Name | Source::Option)
+                && kind.is_some_and(|it| it.is_field() || it.is_toggle() || it == Kind::Option)
+        })
+    }
+
+    /// How many other controls the span names at least as well: those of the target's family, and those of others.
+    fn rivals(&self, target: &Target<'_>, name: &Mention<'_>) -> (usize, usize) {
+        let mut rivals: Vec<&Target<'_>> = (self.mentions.all.iter())
+            .filter(|it| it.found.span == name.found.span && it.found.fit >= name.found.fit)
+            .filter(|it| !matches!(it.caption.source, Source::Value | Source::Option | Source::Hint))
+            .filter_map(|it| Some(&self.index.targets[it.caption.owner?]))
+            .filter(|it| it.spot != target.spot && it.kind != Kind::Text && self.sees(it.spot.node))
+            .take(16)
+            .collect();
+        rivals.dedup_by_key(|it| it.spot);
+        let alike = rivals.iter().filter(|it| it.kind.family() == target.kind.family()).count();
+        (alike, rivals.len() - alike)
     }
 
     /// Spares the laws and the model the many candidates that the request says nothing of.
@@ -283,114 +323,5 @@ impl<'a> Reader<'a> {
                 Some(Verb::Submit | Verb::Confirm | Verb::Close | Verb::Search | Verb::Expand | Verb::Collapse)
             );
         candidate.name.is_some() || (is_told && account.with(Use::Unexplained).filter(is_loose).count() <= 2)
-    }
-
-    fn act(&self, account: &Account<'_>) -> Act {
-        let (candidate, words) = (account.candidate, &self.request.words);
-        if let Some(value) = candidate.value {
-            return Act::Give(
-                value.known.map_or_else(|| spell(&words[value.span()]), |it| it.caption.label.text.clone()),
-            );
-        }
-        let (kind, element) = (candidate.target.kind, candidate.target.element);
-        let checked = element.and_then(|it| it.checked);
-        let pressed = element.filter(|it| it.role == Role::Button).and_then(|it| it.selected);
-        let expanded = element.and_then(|it| it.expanded).filter(|_| !kind.is_field());
-        // Where a label begins with the verb, as "Enable sync" does, the verb still says which way.
-        let verb = self.request.verb.filter(|verb| {
-            account.verb.is_some() || (account.is_named_by_verb && kind.is_toggle() && *verb != Verb::Press)
-        });
-        let is_own_verb = verb.is_some() && account.verb.is_none();
-        let takes_away = account.is_means && words[self.request.verb_span.start].is(Class::Destructive);
-        match (verb, checked.or(pressed)) {
-            (Some(Verb::Hover), _) => Act::Hover,
-            (Some(Verb::Focus), _) => Act::Focus,
-            (Some(Verb::Scroll), _) => Act::ScrollTo,
-            (Some(Verb::DoubleClick), _) => Act::Click(Click::Double),
-            (Some(Verb::RightClick), _) => Act::Click(Click::Right),
-            (Some(Verb::Clear | Verb::Leave), _) if kind.is_field() => Act::Give(String::new()),
-            (_, Some(_)) if account.state.is_some() => {
-                Act::Tick(account.state == Some(true) && (verb != Some(Verb::Off) || is_own_verb))
-            }
-            (Some(Verb::Off), Some(_)) if is_own_verb => {
-                Act::Tick(!candidate.name.is_some_and(|it| it.caption.label.text.contains('/')))
-            }
-            (Some(Verb::Off | Verb::Clear), Some(_)) if !is_own_verb => Act::Tick(false),
-            (Some(Verb::On), Some(_)) => Act::Tick(true),
-            (Some(Verb::Press | Verb::Turn), Some(now)) if kind == Kind::Checkbox => Act::Tick(!now),
-            _ if kind.is_toggle() => Act::Tick(!takes_away),
-            (Some(Verb::Expand), _) if expanded.is_some() => Act::Expand(true),
-            (Some(Verb::Open | Verb::Ensure), _) if expanded == Some(true) && kind == Kind::Opener => Act::Expand(true),
-            (Some(Verb::Collapse | Verb::Close), _) if expanded.is_some() => Act::Expand(false),
-            _ => Act::Click(Click::Single),
-        }
-    }
-
-    fn reading(&self, account: &Account<'_>) -> Reading {
-        let (candidate, words) = (account.candidate, &self.request.words);
-        let row = account.contexts.iter().find(|(it, relation)| *relation == Relation::Row && it.found.fit > Fit::Part);
-        let subject = row.map(|(mention, _)| *mention).or(candidate.name);
-        // In a box that only listens for presses, the text that is named is the place to press.
-        let inner =
-            candidate.name.filter(|it| it.caption.source == Source::Inner && candidate.target.kind == Kind::Clickable);
-        // "Reserve" is as good as the name of a button "Reserve room".
-        let is_its_verb = |name: &Mention<'_>| {
-            let (label, covered) = (&name.caption.label, account.covered);
-            name.caption.source == Source::Name
-                && !name.found.is_loose
-                && label.length() == 2
-                && label.missing(covered) == 1
-                && label.begins_with(covered)
-        };
-        let is_named = account.fit() == Some(Fit::Exact)
-            || (candidate.target.kind == Kind::Button && candidate.name.is_some_and(is_its_verb));
-        let is_all_read = account.with(Use::Unexplained).next().is_none();
-        let opens_it = |place: &Mention<'_>| {
-            let (page, node) = (self.index.page, place.caption.spot.node);
-            let part = page.outline[node].parent;
-            place.found.fit > Fit::Part
-                && page.control_at(node).is_some_and(|it| it.expanded == Some(true))
-                && page.block(part) == Some(Block::Section)
-                && page.holds(part, candidate.target.spot.node)
-        };
-        Reading {
-            spot: inner.map_or(candidate.target.spot, |it| it.caption.spot),
-            kind: candidate.target.kind,
-            features: self.features(account),
-            fit: account.fit(),
-            is_plain: is_named && is_all_read && account.contexts.is_empty(),
-            is_in_named_part: is_named
-                && is_all_read
-                && matches!(account.contexts[..], [(place, _)] if opens_it(place)),
-            name: candidate.name.map_or(0..0, |it| it.found.span.clone()),
-            value: candidate.value.map_or(Vec::new(), |it| words[it.span()].to_vec()),
-            subject: subject.map(|it| it.caption.label.text.clone()),
-        }
-    }
-
-    /// Equal for twins that do the same: links to one page, a control and the one around it, a form's two Save buttons,
-    /// a dialog's two Close buttons, two search boxes.
-    fn identity(&self, target: &Target<'_>, act: &Act) -> String {
-        let (index, page) = (self.index, self.index.page);
-        let name = index.label(target).map_or("", |it| &it.gist);
-        let is_click = *act == Act::Click(Click::Single);
-        let is_same = |outer: &&crate::page::Element| outer.name == page.words(target.spot.node) && !outer.is_field();
-        let outer =
-            page.ancestors(target.spot.node).take(3).filter_map(|at| page.control_at(at)).filter(is_same).last();
-        let Some(element) = outer.filter(|_| is_click).or(target.element) else { return format!("{:?}", target.spot) };
-        let within = |block| page.enclosing(element.node, block);
-        let is_listed = within(Block::Row).or(within(Block::Item)).is_some();
-        match page.address(element) {
-            Some(address) if is_click && target.kind == Kind::Link && !index.is_destructive(target) => address,
-            _ if target.kind == Kind::Search && !is_listed => format!("search {name}"),
-            _ if element.submits && !is_listed => format!("{name} {:?}", within(Block::Form)),
-            _ if within(Block::Dialog).is_some()
-                && !is_listed
-                && index.job(target).is_some_and(|(job, _)| job == Job::Dismiss) =>
-            {
-                format!("close {:?}", within(Block::Dialog))
-            }
-            _ => format!("{:?}", Spot::from(element)),
-        }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::{Act, Kind, Outcome};
-use crate::decide::local::english::{Request, Verb};
+use crate::decide::local::english::{Fit, Request, Verb};
 
 /// A template and its two arguments.
 pub(crate) type Feature = [&'static str; 3];
@@ -47,12 +47,23 @@ impl Model {
 fn is_literal(request: &Request, outcome: &Outcome) -> bool {
     let reading = outcome.reading();
     let is_apt = match (request.verb, &outcome.act) {
+        (_, Act::Nothing) => return reading.is_plain,
+        (Some(Verb::Command | Verb::Submit), Act::Click(_)) if reading.name.start == request.verb_span.start => {
+            return reading.is_plain
+                && !reading.name.is_empty()
+                && matches!(reading.kind, Kind::Button | Kind::Opener | Kind::MenuItem);
+        }
         (Some(Verb::Type | Verb::Set), Act::Give(_)) => reading.kind.is_field(),
         (Some(Verb::Press), Act::Click(_)) => reading.kind != Kind::Text,
+        (Some(Verb::Open), Act::Click(_)) => {
+            matches!(reading.kind, Kind::Link | Kind::Tab | Kind::MenuItem) || reading.fit < Some(Fit::Exact)
+        }
         (Some(Verb::On | Verb::Off), Act::Tick(_)) => true,
+        (Some(Verb::Clear), Act::Give(_)) | (Some(Verb::DoubleClick | Verb::RightClick | Verb::Hover), _) => true,
         _ => false,
     };
-    is_apt && reading.is_plain && !request.is_borrowed && reading.name.start >= request.verb_span.end
+    let is_own = !request.is_borrowed || request.verb == Some(Verb::Press);
+    is_apt && reading.is_plain && is_own && (reading.name.is_empty() || reading.name.start >= request.verb_span.end)
 }
 
 impl Judge for Model {
@@ -71,6 +82,12 @@ impl Judge for Model {
         };
         let has_place = outcomes.iter().any(is_placed);
         outcomes.iter_mut().filter(|it| has_place && !is_placed(it)).for_each(|it| it.probability = 0.0);
+        // Nor is a text that only reads like the control.
+        let has_control = outcomes.iter().any(|it| it.reading().kind != Kind::Text && is_literal(request, it));
+        outcomes
+            .iter_mut()
+            .filter(|it| has_control && it.reading().kind == Kind::Text && it.act != Act::Nothing)
+            .for_each(|it| it.probability = 0.0);
         let total: f64 = outcomes.iter().map(|it| it.probability).sum();
         for outcome in outcomes {
             outcome.probability /= total + if has_place || is_literal(request, outcome) { 0.0 } else { 1.0 };

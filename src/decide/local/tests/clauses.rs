@@ -136,7 +136,7 @@ fn a_longer_value_has_no_more_readings() {
     let (form, today) = (super::page(sketch("form")), goal("", &[]).today);
     let readings = |repeats: usize| {
         let request = Request::of(&words(&format!("Set Notes to {}", "lamps in the hall to mend ".repeat(repeats))));
-        let recall = Recall { today, field: None, opener: None, before: None, visited: &[], sees_behind: false };
+        let recall = Recall::blank(today);
         read(&Index::new(&form), &request, recall).outcomes.iter().map(|it| it.readings.len()).sum::<usize>()
     };
     assert!((1..=readings(20)).contains(&readings(300)));
@@ -154,4 +154,47 @@ fn a_link_under_a_disclosure_is_told_from_its_namesakes() {
     };
     let done = play("Under \"By category\" choose All", &(filter("By maker") + &filter("By category")), &[]);
     assert_eq!(done, "All at By category");
+}
+
+const SCHEDULE: &str = "heading\n  \"Backup\"\nbutton \"Pause\"\nbutton \"Delete\"\nbutton \"Publish\" closed popup";
+
+fn asking(question: &str) -> String {
+    format!("{SCHEDULE}\ndialog\n{question}\n  button \"Cancel\"")
+}
+
+#[test]
+fn a_deed_is_confirmed_unless_the_goal_is_about_the_question() {
+    let question = asking("  \"Really?\"\n  button \"Delete\"");
+    let done = |goal| play(goal, SCHEDULE, &[("Delete", &question)]).matches("Delete").count();
+    assert_eq!(done("Delete this schedule"), 2);
+    for goal in
+        ["Click Delete", "Delete", "Try to delete it", "Delete it, but don't confirm", "Delete it. A dialog appears."]
+    {
+        assert_eq!(done(goal), 1, "{goal}");
+    }
+}
+
+#[test]
+fn a_deed_goes_on_in_the_menu_that_it_opens() {
+    let items = "menu\n  menuitem \"Publish now\"\n  menuitem \"Publish and duplicate\"";
+    let open = format!("{}\n{items}", SCHEDULE.replace("closed", "open"));
+    assert_eq!(play("Publish it", SCHEDULE, &[("Publish", &open)]), "Publish; Publish now");
+    assert_eq!(play("Click Publish", SCHEDULE, &[("Publish", &open)]), "Publish");
+}
+
+#[test]
+fn a_deeds_values_go_into_its_form() {
+    let form = asking("  textbox \"Reason\"\n  button \"Pause schedule\"");
+    let goal = "Pause it with the reason \"Repairs\"";
+    assert_eq!(play(goal, SCHEDULE, &[("Pause", &form)]), "Pause; Reason=Repairs; Pause schedule");
+    assert_eq!(play(goal, "form\n  textbox \"Reason\"\n  button \"Pause\" submits", &[]), "Reason=Repairs; Pause");
+}
+
+#[test]
+fn a_control_is_looked_for_on_its_records_page_and_behind_three_dots() {
+    let list = "list\n  item\n    link \"Backup\" href=http://shop.test/1\n    \"daily\"\n  item\n    link \"Report\" href=http://shop.test/2\n    \"weekly\"";
+    let record = "heading\n  \"Backup\"\nbutton \"\" hint=fa_ellipsis_v";
+    let menu = format!("{record}\nmenu\n  menuitem \"Archive\"");
+    let done = play("Archive Backup", list, &[("Backup", record), ("fa ellipsis v", &menu)]);
+    assert!(done.ends_with("Backup; fa ellipsis v; Archive"), "{done}");
 }

@@ -72,6 +72,9 @@ impl Example {
     }
 
     pub(crate) fn wants(&self, outcome: &Outcome) -> bool {
+        if outcome.act == Act::Nothing {
+            return false;
+        }
         let mut page = Observation::clone(&self.page);
         let index = page.enlist(outcome.reading().spot);
         let action = if let Act::Give(text) = &outcome.act {
@@ -91,14 +94,23 @@ impl Example {
         holds || (!is_given && self.wanted.split("; ").any(|it| it == said))
     }
 
-    /// Has the judge rank each of its clauses, on a page that stays as it is.
-    pub(crate) fn put_to(&self, judge: &dyn Judge) {
+    /// Has the judge rank each of its clauses, on a page that stays as it is. Whether that ends as it should, in no
+    /// more steps than it should.
+    pub(crate) fn put_to(&self, judge: &dyn Judge) -> bool {
         let (goal, index) = (goal(&self.goal, &[]), Index::new(&self.page));
         let timer = Timer { waited: Duration::from_secs(60), patience: Patience::new(Duration::ZERO, Duration::ZERO) };
         let (plan, clause) = (Plan::new(&goal), Default::default());
         let mut planner =
             Planner { plan, index: &index, page: &self.page, goal: &goal, history: &[], timer, judge, clause };
-        while matches!(planner.next(), Move::Step(_)) {}
+        let mut steps = 0;
+        loop {
+            match planner.next() {
+                Move::Step(_) => steps += 1,
+                end => {
+                    return matches!(end, Move::Done) != self.is_refused() && steps <= self.wanted.split("; ").count();
+                }
+            }
+        }
     }
 
     fn miss(&self) -> Option<String> {

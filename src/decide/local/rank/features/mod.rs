@@ -1,6 +1,7 @@
 //! What the model knows of a candidate. A feature is made only of fixed names and of words that the vocabulary lists,
 //! so no weight can learn a site.
 
+mod phrases;
 mod words;
 
 use std::ops::Range;
@@ -11,14 +12,14 @@ use super::candidate::stands_for;
 use super::index::{Kind, Source};
 use super::mention::Mention;
 use super::model::Feature;
-use crate::decide::local::english::{Class, Fit, Verb, date, spell};
+use crate::decide::local::english::{Class, Fit, Noun, Verb, date, spell};
 use crate::page::Block;
 
-fn count(number: usize) -> &'static str {
+pub(super) fn count(number: usize) -> &'static str {
     ["0", "1", "2", "3", "4+"][number.min(4)]
 }
 
-fn flag(holds: bool) -> &'static str {
+pub(super) fn flag(holds: bool) -> &'static str {
     if holds { "yes" } else { "no" }
 }
 
@@ -31,6 +32,9 @@ struct Features<'a, 'b> {
     family: &'static str,
     /// How well the target is named.
     fit: &'static str,
+    /// What the target looks like.
+    look: &'static str,
+    region: &'static str,
 }
 
 impl<'a> Reader<'a> {
@@ -50,12 +54,35 @@ impl<'a> Reader<'a> {
             (false, true) => "lists",
             _ => kind.family(),
         };
-        let mut features = Features { reader: self, account, all: Vec::new(), verb, kind: kind.name(), family, fit };
+        let look = match account.candidate.target.element {
+            Some(it) if it.is_field() || kind.is_toggle() => {
+                if it.name.is_empty() {
+                    "unlabelled"
+                } else {
+                    family
+                }
+            }
+            Some(it) if it.is_bare_icon() => {
+                if it.popup {
+                    "bare opener"
+                } else {
+                    "bare icon"
+                }
+            }
+            Some(it) if !it.visible_text().contains(char::is_alphanumeric) || !it.shows_name && it.text.is_empty() => {
+                "icon"
+            }
+            Some(it) if it.name.len() > 40 => "long text",
+            _ => "text",
+        };
+        let mut features =
+            Features { reader: self, account, all: Vec::new(), verb, kind: kind.name(), family, fit, look, region: "" };
         features.add(if gives { "gives" } else { "acts" }, "", "");
         features.target(gives);
         features.name();
         features.value();
         features.other_words();
+        features.phrases();
         features.extent();
         features.all
     }
@@ -115,7 +142,13 @@ impl Features<'_, '_> {
         let region =
             page.ancestors(node).find_map(|at| regions.iter().find(|(block, _)| page.block(at) == Some(*block)));
         let region = region.map_or("body", |(_, name)| name);
+        self.region = region;
         self.add("region", region, family);
+        self.add("look", self.look, fit);
+        if target.kind == Kind::Search {
+            let is_chrome = [Noun::Navigation, Noun::Bar].iter().any(|it| reader.is_in(*it, node) == Some(true));
+            self.add("search-among", count(reader.count(Kind::Search)), flag(is_chrome));
+        }
         if !matches!(self.account.verb, None | Some(Verb::Press)) {
             self.add("verb-region", verb, region);
         }
@@ -222,6 +255,9 @@ impl Features<'_, '_> {
             .filter(is_rival)
             .find_map(|it| it.caption.owner.map(|owner| self.reader.index.targets[owner].kind));
         self.add("better-named", rival.map_or("none", Kind::family), family);
+        let (alike, others) = self.reader.rivals(account.candidate.target, name);
+        self.add("rivals", count(alike.min(2)), fit);
+        self.add("rivals-of-other-kinds", count(others.min(2)), family);
         self.add("name-zone", account.zones[span.start].name(), family);
         let flags = [
             ("name-quoted", own.iter().any(|it| it.is_literal())),

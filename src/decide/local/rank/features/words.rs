@@ -1,7 +1,7 @@
 //! The features of the words that are neither the name nor the value.
 
 use super::{Features, count, flag};
-use crate::decide::local::english::{Class, Fit};
+use crate::decide::local::english::{Class, Fit, Noun, Word};
 use crate::decide::local::rank::account::{Use, Zone};
 use crate::decide::local::rank::candidate::stands_for;
 
@@ -30,6 +30,13 @@ impl Features<'_, '_> {
                     if mention.found.fit > Fit::Part { is_named } else { "part" },
                 );
             }
+            let (side, gap) = self.bearing(mention.caption.spot.node);
+            self.add("context-side", side, self.lead(span));
+            self.add("context-gap", gap, is_named);
+            if relation == "row" && mention.found.fit > Fit::Part && account.candidate.name.is_none() {
+                let row = account.candidate.around.item.filter(|&it| !reader.has_like_in(account, it));
+                self.add("alone-in-row", if row.is_some() { self.verb } else { "" }, family);
+            }
             self.add("context-source", mention.caption.source.name(), relation);
             let owner = mention.caption.owner.map(|owner| reader.index.targets[owner].kind);
             if let Some(owner) = owner.filter(|_| mention.found.fit > Fit::Part && relation != "own") {
@@ -51,9 +58,23 @@ impl Features<'_, '_> {
                     self.add(if opens { "aside" } else { "aside-word" }, zone, if opens { word.listed() } else { "" });
                 }
                 (Use::Noun, Some(noun)) => {
-                    let is_own = side != "apart" || !words[..at].iter().rev().take(4).any(|it| it.is(Class::Locative));
+                    let is_lead = |it: &&Word| it.is(Class::Preposition) || it.plain() == ",";
+                    let lead = words[..at]
+                        .iter()
+                        .rev()
+                        .take(at.saturating_sub(reader.request.verb_span.end).max(5))
+                        .find(is_lead);
+                    let follows_verb = (reader.request.verb_span.end..=at).contains(&at)
+                        && !words[reader.request.verb_span.end..at].iter().any(|it| it.is(Class::Preposition));
+                    let is_own = side != "apart"
+                        || follows_verb
+                        || lead.is_none_or(|it| it.is(Class::Means) && it.plain() != "by")
+                        || account.candidate.value.is_some();
+                    let is_own = is_own && !matches!(noun, Noun::Bar | Noun::Navigation | Noun::Footer | Noun::Table);
                     if is_own && account.zones[at] == Zone::Main {
                         self.add("noun", noun.name(), self.kind);
+                        self.add("noun-region", noun.name(), self.region);
+                        self.add("noun-look", word.listed(), self.look);
                         self.add("noun-fits", flag(stands_for(noun, target.kind)), is_named);
                     } else {
                         self.add("noun-apart", noun.name(), family);
@@ -80,10 +101,14 @@ impl Features<'_, '_> {
                         () if word.is(Class::Thing) => "thing",
                         () if self.is_head(at) => "head",
                         () if word.text.contains(|it: char| it.is_ascii_digit() || "@_/".contains(it)) => "code",
-                        () if word.listed() != "<other>" => "listed",
+                        () if word.listed() != "<other>" && !word.is(Class::Common) => "listed",
                         () => "other",
                     };
                     self.add("unexplained", class, zone);
+                    self.add("unexplained-word", word.listed(), "");
+                    let describes =
+                        words.get(at + 1).and_then(|it| it.noun()).is_some_and(|it| stands_for(it, target.kind));
+                    self.add(if describes { "unexplained-kind" } else { "unexplained-look" }, self.look, is_named);
                     if class == "pointer" {
                         self.add("pointer", word.listed(), self.quarter());
                         continue;
@@ -130,6 +155,32 @@ impl Features<'_, '_> {
         has_article
             && words[at].plain().bytes().all(|it| it.is_ascii_lowercase())
             && if follows_name || follows_verb { ends } else { names(&(at + 1)) }
+    }
+
+    /// On which side of the node the target is, and how far from it.
+    fn bearing(&self, node: usize) -> (&'static str, &'static str) {
+        let outline = &self.reader.index.page.outline;
+        let (own, other) = (outline[self.account.candidate.target.spot.node].rect, outline[node].rect);
+        let across = (own.x - other.x - other.width).max(other.x - own.x - own.width).max(0.0);
+        let down = (own.y - other.y - other.height).max(other.y - own.y - own.height).max(0.0);
+        let side = match (across > 0.0, down > 0.0) {
+            (false, false) => "touching",
+            (true, false) => {
+                if own.x < other.x {
+                    "left"
+                } else {
+                    "right"
+                }
+            }
+            (_, true) => {
+                if own.y < other.y {
+                    "above"
+                } else {
+                    "below"
+                }
+            }
+        };
+        (side, count(((across + 2.0 * down) / 12.0).max(1.0).log(3.0) as usize))
     }
 
     /// Where on the screen the target is, for "at the top" and "on the left".

@@ -87,6 +87,26 @@ impl Reader<'_> {
             _ => false,
         };
         unless(is_sent && is_object_left && !gives && !kind.is_toggle() && !account.is_means, dropped)?;
+        // "Sort the events by title" does not open Events, and "pick it as the venue" does more than press Venue.
+        let name = candidate.name.map_or(0..0, |it| it.found.span.clone());
+        let words = &self.request.words;
+        let is_sorted =
+            matches!(account.verb, Some(Sort | Filter)) && words.get(name.end).is_some_and(|it| it.plain() == "by");
+        let is_role = kind.is_field()
+            && words[..name.start].iter().rfind(|it| !it.is(Class::Determiner)).is_some_and(|it| it.plain() == "as");
+        unless(
+            !gives
+                && !name.is_empty()
+                && (is_sorted || is_role)
+                && account.uses[name.start - name.start.min(1)] != self::Use::Name,
+            dropped,
+        )?;
+        // What is called Published does not publish.
+        let is_past = |it: &Mention<'_>| {
+            let verb = words[it.found.span.start].plain().trim_end_matches('e');
+            it.found.is_loose && it.caption.label.position(&format!("{verb}ed")).is_some()
+        };
+        unless(!gives && kind.family() == "pressed" && candidate.name.is_some_and(is_past), dropped)?;
         let is_done = match account.verb {
             _ if account.is_means => true,
             Some(Hover | DoubleClick | RightClick | Focus | Scroll | Expand | Collapse) => !gives,
@@ -184,7 +204,13 @@ impl Account<'_> {
     /// "Download as CSV" may press a link "CSV" under the words "Download as".
     fn verb_is_context(&self, reader: &Reader<'_>) -> bool {
         let says_it = |(it, relation): &(&Mention<'_>, Relation)| {
-            it.found.span.contains(&reader.request.verb_span.start) && *relation <= Relation::Near
+            let is_control = it.caption.owner.is_some_and(|owner| {
+                let owner = &reader.index.targets[owner];
+                owner.kind != Kind::Text && owner.element.is_none_or(|it| it.expanded != Some(true))
+            });
+            it.found.span.contains(&reader.request.verb_span.start)
+                && *relation <= Relation::Near
+                && (!is_control || *relation == Relation::Own)
         };
         self.verb_is_harmless(reader) && self.candidate.around.related.iter().any(says_it)
     }

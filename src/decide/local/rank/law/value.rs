@@ -3,6 +3,7 @@
 use super::{Breach, Verdict, unless};
 use crate::decide::local::english::{Class, Verb, Word, date};
 use crate::decide::local::rank::account::{Account, Use, Zone};
+use crate::decide::local::rank::mention::Mention;
 use crate::decide::local::rank::{Kind, Reader};
 
 impl Reader<'_> {
@@ -32,7 +33,19 @@ impl Reader<'_> {
             || own[0].is_any(&["what", "same"]);
         let follows_article = words[..span.start].last().is_some_and(|it| it.is(Class::Determiner))
             && account.uses[span.start - 1] == Use::Grammar;
-        let describes = describes || (follows_article && takes_text && candidate.target.kind != Kind::Search);
+        // "Enter a date in the past" gives none, as "a subject of Leak" does.
+        let article = (verb.end..span.start)
+            .rfind(|&at| words[at].is_any(&["a", "an", "some", "any"]) && account.uses[at] != Use::Name);
+        let introduces = |it: &Word| {
+            it.is(Class::Naming) || it.is_mark() || it.is_any(&["of", "with", "as", "to", "for", "containing"])
+        };
+        let is_indefinite = article.is_some_and(|at| !words[at..span.start].iter().any(introduces))
+            && self.request.verb != Some(Verb::Create);
+        let describes = describes
+            || (is_indefinite && own.iter().all(|it| it.number().is_none() || own.len() > 2))
+            || own[0].is_any(&["until", "for", "from"])
+                && own.get(1).is_some_and(|it| !it.is_particular() || it.is(Class::Judgement))
+            || (follows_article && takes_text && candidate.target.kind != Kind::Search);
         unless(describes && !is_given(), Breach::Described(span.start))?;
         let is_loose = |at: &usize| {
             account.uses[*at] == Use::Unexplained && account.zones[*at] == Zone::Main && words[*at].is_particular()
@@ -48,6 +61,12 @@ impl Reader<'_> {
         let before = (0..span.start).rev().take_while(is_open).take_while(is_linked).find(is_loose);
         let is_name_next = |at: usize| candidate.name.is_some_and(|name| (at..at + 3).contains(&name.found.span.start));
         after.filter(|&at| !is_name_next(at + 1)).or(before).map_or(Ok(()), |at| Err(Breach::Dropped(at)))?;
+        let labels = |it: &&&Mention<'_>| {
+            let is_field = it.caption.owner.is_some_and(|owner| self.index.targets[owner].kind.is_field());
+            let next = words[..span.end].get(it.found.span.end);
+            is_field && it.found.span.start > span.start && next.is_some_and(|it| it.is_any(&[":", "="]))
+        };
+        self.whole.iter().find(labels).map_or(Ok(()), |it| Err(Breach::Dropped(it.found.span.start)))?;
         // An order that follows an unquoted value is no part of it.
         let ends_clause = span.start == 0 || candidate.name.is_none_or(|name| name.found.span.start < span.start);
         let is_order = |part: &std::ops::Range<usize>| {

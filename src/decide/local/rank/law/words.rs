@@ -7,6 +7,7 @@ use crate::decide::local::rank::candidate::overlap;
 use crate::decide::local::rank::index::Source;
 use crate::decide::local::rank::mention::{Mention, Relation};
 use crate::decide::local::rank::{Kind, Reader};
+use crate::page::date;
 
 impl Reader<'_> {
     /// Law 1: what names an action, a control or an option is not left over.
@@ -45,8 +46,44 @@ impl Reader<'_> {
                 Breach::Dropped(at),
             )?;
         }
+        let before = candidate
+            .name
+            .and_then(|it| it.found.span.start.checked_sub(1))
+            .filter(|_| candidate.target.kind.is_field());
+        let is_other_field = |&at: &usize| {
+            let is_counted = account.uses[at] == Use::Ordinal
+                && !self.has_twin(candidate.target)
+                && words[at].is_any(&["first", "last"]);
+            is_counted
+                || (words[at].is(Class::Qualifier)
+                    && !matches!(account.uses[at], Use::Name | Use::Value | Use::Context | Use::Verb)
+                    && candidate.target.kind == Kind::Password)
+        };
+        before.filter(is_other_field).map_or(Ok(()), |at| Err(Breach::Dropped(at)))?;
+        // Typing replaces a text, so it takes words that can mean nothing else.
+        if candidate.value.is_some()
+            && candidate.target.kind == Kind::Area
+            && candidate.target.element.is_some_and(|it| it.filled)
+        {
+            let is_vague = candidate.name.is_none_or(|it| it.caption.source == Source::Hint)
+                && account.with(Use::Noun).next().is_none();
+            let odd = account
+                .with(Use::Unexplained)
+                .find(|&at| is_vague && words[at].is_particular() && account.zones[at] == Zone::Main);
+            let adds =
+                matches!(self.request.verb, Some(Verb::Create | Verb::Amend)).then_some(self.request.verb_span.start);
+            odd.or(adds).map_or(Ok(()), |at| Err(Breach::Dropped(at)))?;
+        }
+        // A day of June is not that day of whichever month is shown.
+        let is_day = candidate.value.is_none()
+            && candidate.name.is_some_and(|name| {
+                words[name.found.span.clone()].iter().all(|it| date::day_number(it.plain()).is_some())
+            });
+        let is_month = |at: &usize| is_day && date::month_named(words[*at].plain()).is_some();
+        account.with(Use::Unexplained).find(is_month).map_or(Ok(()), |at| Err(Breach::Dropped(at)))?;
         let is_plural = |&at: &usize| {
             words[at].is_any(&["all", "both", "each"])
+                && words[at - at.min(1)].plain() != "with"
                 && account.zones[at] == Zone::Main
                 && self.request.parts.len() == 1
                 && !self.request.is_borrowed
@@ -105,6 +142,16 @@ impl Reader<'_> {
                 Breach::Misread,
             )?;
         }
+        // A box that is named is not merely where its neighbour is.
+        let is_neighbour = |(it, _): &&(&Mention<'_>, Relation)| {
+            let owner = it.caption.owner.map(|owner| &self.index.targets[owner]);
+            (it.found.fit, it.caption.source) == (Fit::Exact, Source::Name)
+                && owner.is_some_and(|it| it.kind == candidate.target.kind && it.spot != candidate.target.spot)
+                && !self.is_landmark(it.found.span.start)
+                && !words[..it.found.span.start].iter().any(|it| it.is(Class::Preposition))
+        };
+        let is_unnamed_toggle = candidate.name.is_none() && candidate.target.kind.is_toggle();
+        unless(is_unnamed_toggle && account.contexts.iter().any(|it| is_neighbour(&it)), Breach::Misread)?;
         for at in account.with(Use::Ordinal) {
             unless(self.is_counted(account, at) == (false, false), Breach::Dropped(at))?;
         }
@@ -121,6 +168,17 @@ impl Reader<'_> {
             is_pressed && candidate.name.is_some_and(|name| self.is_landmark(name.found.span.start)),
             Breach::Misread,
         )?;
+        // "It saves" tells what the page does, and "the link of Birch" is not Birch.
+        let before = candidate.name.and_then(|it| words[..it.found.span.start].last());
+        let is_told = self.request.verb.is_none() && before.is_some_and(|it| it.is_any(&["it", "this", "which"]));
+        let is_head = |(it, relation): &(&Mention<'_>, Relation)| {
+            let is_control = it.caption.owner.is_some_and(|owner| self.index.targets[owner].kind.family() == "pressed");
+            is_control
+                && *relation == Relation::Row
+                && words.get(it.found.span.end).is_some_and(|it| it.plain() == "of")
+        };
+        let is_owner = before.is_some_and(|it| it.plain() == "of") && account.contexts.iter().any(is_head);
+        unless(is_pressed && (is_told || is_owner), Breach::Misread)?;
         // In "In the File menu, choose Export", the menu is only where.
         let is_fronted = candidate.name.is_some_and(|name| name.found.span.end <= self.request.verb_span.start)
             && self.request.aim.is_empty();
