@@ -34,6 +34,8 @@ pub(crate) struct Latitude {
     pub free_text: Option<String>,
     /// The value as a path, should the list be a cascade.
     pub path: Vec<String>,
+    /// The value as several, should the list take several.
+    pub parts: Vec<String>,
     /// A multiple select keeps what it has.
     pub adds: bool,
 }

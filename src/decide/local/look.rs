@@ -31,7 +31,7 @@ pub(super) enum Look {
 impl<'a> Planner<'a> {
     pub(super) fn look(&mut self, miss: &Miss, situation: Situation<'_>) -> Look {
         let place = if miss.is_worth_looking { self.named_place(miss) } else { None };
-        let is_first = self.plan.memory.looked.is_empty() && place.is_none();
+        let is_first = self.plan.memory.looked.is_empty() && place.is_none() && !self.plan.is_in_form();
         let has_moved = self
             .history
             .last()
@@ -71,6 +71,7 @@ impl<'a> Planner<'a> {
 
     pub(super) fn looking(&mut self, step: Step<String, Spot>) -> Look {
         let memory = &mut self.plan.memory;
+        memory.deed = None;
         memory.looked.push(step.target().map_or(ESCAPE, |it| it.id));
         if let Some(target) = step.target() {
             memory.pressed = Some((target.id, Arc::clone(self.page)));

@@ -257,3 +257,18 @@ fn a_value_that_is_not_offered_fails_and_changes_nothing() {
         assert!(observed.contains(&format!("Log: {values}.")), "{name}: {observed}");
     }
 }
+
+#[test]
+fn a_goals_two_words_are_two_choices_only_in_a_list_that_takes_several() {
+    let project = Project::new();
+    for (name, multiple) in [("several", true), ("one", false)] {
+        let select = page(&format!("select(app, 'Team', {TEAMS}, {{ multiple: {multiple} }})"));
+        project.page(&format!("{name}.html"), &format!("{}{select}", super::LOG));
+        let goal = "goal: Set Team to \"Billing and Design\". Click Report.";
+        let checks = "verify_timeout: 1s\nverify: [text: 'Log: Billing+Design.']";
+        project.write(&format!("tasks/{name}.yaml"), format!("serve: ../site\nurl: /{name}.html\n{goal}\n{checks}\n"));
+    }
+    let run = project.run(&["tasks", "--decider", "local"]);
+    assert_eq!(run.named("several")["status"], "passed", "{}", run.output);
+    assert_eq!(run.named("one")["stop"], "blocked", "{}", run.output);
+}

@@ -5,8 +5,18 @@ use super::case::{Case, Wanted};
 use crate::decide::local::rank::{Index, Kind, Target};
 
 const PER_PAGE: usize = 8;
-const VALUES: [&str; 8] =
-    ["Ada", "Spring sale", "42", "Back to school", "ada@example.com", "New weekday", "Water plants", "5 litres"];
+const VALUES: [&str; 10] = [
+    "Ada",
+    "Spring sale",
+    "42",
+    "Back to school",
+    "ada@example.com",
+    "New weekday",
+    "Water plants",
+    "5 litres",
+    "Salt and pepper",
+    "Art & Craft",
+];
 
 /// Each with its step's verb. `N` is the name and `V` a value.
 fn wordings(kind: Kind) -> &'static [(&'static str, &'static str)] {
@@ -53,6 +63,7 @@ fn wordings(kind: Kind) -> &'static [(&'static str, &'static str)] {
             ("Select \"V\" in \"N\"", "set"),
             ("Set N to V", "set"),
             ("Choose V from N", "set"),
+            ("In N, select V", "set"),
             ("N: V", "set"),
             ("Pick V as the N", "set"),
             ("Click \"N\"", "click"),

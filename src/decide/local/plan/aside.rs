@@ -57,7 +57,12 @@ impl Planner<'_> {
             return Some(self.pass(1));
         }
         let is_item = match request.verb {
-            None => own.len() <= 4 && !own.iter().any(|it| it.is_any(&[":", "=", "so"])),
+            None if self.recall().follows_remark => {
+                let names_field =
+                    || rank::read(self.index, request, self.recall()).named.iter().any(|(_, kind, _)| kind.is_field());
+                (own.len() <= 4 || !names_field()) && !own.iter().any(|it| it.is_any(&[":", "=", "so"]))
+            }
+            None => false,
             Some(_) => self.plan.memory.is_listing && self.is_a_name(own),
         };
         if is_item && self.recall().follows_remark && segment.joint == Joint::And {

@@ -221,6 +221,10 @@ impl Planner<'_> {
             let is_label = !gives && reading.name.start < request.verb_span.end && reading.name.end == own.len();
             let lead = if is_label { (words("click"), words("click")) } else { (verb.to_vec(), prefix.to_vec()) };
             memory.lead = Some(lead).filter(|_| !request.is_borrowed).or(memory.lead.take());
+            // In "name Birch, size 4", the first word was no verb for the next to borrow.
+            memory
+                .lead
+                .take_if(|_| gives && reading.name == request.verb_span && own[reading.name.start].is(Class::Nominal));
         }
         if gives {
             memory.routine = vec![Arc::clone(segment)];

@@ -11,7 +11,7 @@ use crate::step::Step;
 
 /// What the last press began.
 #[derive(Clone, Debug)]
-pub(super) struct Deed {
+pub(crate) struct Deed {
     /// From the verb on.
     words: Vec<Word>,
     /// No word of the goal says that the question is what it is after.

@@ -73,7 +73,7 @@ pub(super) struct Memory {
     /// Its text, until that is sent.
     unsent: Option<String>,
     debt: Option<Debt>,
-    deed: Option<deed::Deed>,
+    pub deed: Option<deed::Deed>,
     /// The values for what the next press brings up come after it.
     has_details: bool,
     /// A double click opened that field, so its text counts only on Enter.
@@ -127,6 +127,14 @@ impl Plan {
     /// How many words are still to be read.
     pub(super) fn words(&self) -> usize {
         self.agenda.iter().filter_map(Entry::segment).map(|it| it.words.len()).sum()
+    }
+
+    /// Whether the next step is a part of a clause that fills in and sends a form that is there already.
+    pub(super) fn is_in_form(&self) -> bool {
+        let clause = self.agenda.front().and_then(|it| it.clause.as_ref());
+        let mut parts = self.agenda.iter().take_while(|it| clause.is_some() && it.clause.as_ref() == clause);
+        matches!(self.agenda.front().map(|it| &it.chore), Some(Chore::Words(_)))
+            && parts.any(|it| matches!(it.chore, Chore::Send))
     }
 
     pub(super) fn has_unsent_text(&self) -> bool {

@@ -100,7 +100,7 @@ impl Planner<'_> {
                 Order::of(Step::Type { text: text.to_owned(), target })
             }
             _ => {
-                let is_listed = !field.editable || field.has_face || field.multiple;
+                let is_listed = !field.editable || field.has_face || field.multiple || verb == Some(Verb::Choose);
                 // A closed list may not say that it takes several choices, unless by its name.
                 let name = field.name.trim_end_matches([' ', '*', ':']);
                 let is_plural = name.ends_with('s') && !name.ends_with("ss") && !name.ends_with("us") && said.len() > 2;
@@ -187,7 +187,11 @@ fn latitude(text: &str, free_text: Option<&str>) -> Latitude {
         let leads = || labels.iter().position(|it| it.split_once(',').is_some_and(|(lead, _)| fits(lead, Fit::Exact)));
         only(Fit::Whole).or_else(|| only(Fit::Core).or_else(|| leads().filter(|_| is_suggestion)).filter(|_| is_last))
     };
-    let parts: Vec<String> = text.split(['/', '>', '›', '→']).map(|part| part.trim().to_owned()).collect();
-    let path = if parts.len() > 1 { parts } else { Vec::new() };
-    Latitude { chooser: Some(Arc::new(chooser)), free_text: free_text.map(str::to_owned), path, adds: true }
+    let split = |text: &str, marks: &[char]| {
+        let parts: Vec<String> =
+            text.split(marks).map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned).collect();
+        if parts.len() > 1 { parts } else { Vec::new() }
+    };
+    let (path, parts) = (split(text, &['/', '>', '›', '→']), split(&text.replace(" and ", ","), &[',']));
+    Latitude { chooser: Some(Arc::new(chooser)), free_text: free_text.map(str::to_owned), path, parts, adds: true }
 }

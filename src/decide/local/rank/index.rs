@@ -207,6 +207,16 @@ fn leading_text<'a>(page: &'a Observation, control: &Element) -> Option<&'a str>
     Some(page.words(text)).filter(|it| it.split(' ').count() <= 6 && !is_ceded && !is_other_cell && !is_other_item)
 }
 
+/// Whether it is a menu's item that is only there to hold the link or the box of its name.
+fn is_wrapper(page: &Observation, item: &Element) -> bool {
+    let is_stateless = item.role == Role::Menuitem && !item.popup && item.expanded.is_none();
+    is_stateless && page.controls_in(item.node).nth(1).is_some_and(|inner| goes_by(item, &inner.name) && !inner.covered)
+}
+
+pub(super) fn goes_by(control: &Element, name: &str) -> bool {
+    control.name == name || (!name.is_empty() && (control.text == name || control.aliases.iter().any(|it| it == name)))
+}
+
 /// Whether it goes only by what it shows.
 fn has_weak_name(control: &Element) -> bool {
     ["", &control.placeholder, &control.text, control.value.as_deref().unwrap_or_default()]
@@ -238,6 +248,9 @@ impl<'a> Index<'a> {
             let around = owners[page.outline[node].parent];
             owners[node] = around.filter(|_| !page.outline[node].floats);
             if let Some(control) = page.control_at(node) {
+                if is_wrapper(page, control) {
+                    continue;
+                }
                 let target = index.control(control);
                 owners[node] = Some(target).filter(|_| page.subtree(node).len() <= LARGEST_CONTROL || control.popup);
             } else if page.is_text(node) {

@@ -1,7 +1,7 @@
 //! The step that a lawful candidate comes to, and when two are the same step.
 
 use super::account::{Account, Use};
-use super::index::Source;
+use super::index::{Source, goes_by};
 use super::mention::{Mention, Relation};
 use super::{Act, Kind, Reader, Reading, Target};
 use crate::decide::local::english::{Class, Fit, Job, Verb, spell};
@@ -69,8 +69,8 @@ impl<'a> Reader<'a> {
         let is_drawn = |name: &Mention<'_>| {
             name.caption.source == Source::Hint
                 && self.index.job(candidate.target).is_some_and(|(job, _)| job == Job::Menu)
-                && name.found.is_loose
-                && candidate.around.item.is_none()
+                && self.index.page.enclosing(candidate.target.spot.node, Block::Row).is_none()
+                && !self.has_twin(candidate.target)
                 && account.with(Use::Noun).next().is_some()
         };
         let is_named = account.fit() == Some(Fit::Exact)
@@ -121,11 +121,11 @@ impl<'a> Reader<'a> {
         let is_same = |outer: &&Element| match act {
             Act::Give(_) => outer.role == Role::Combobox && target.kind != Kind::Search,
             _ => {
-                is_click
-                    && !outer.is_field()
-                    && outer.name.starts_with(page.words(target.spot.node))
-                    && (outer.name == page.words(target.spot.node)
-                        || (outer.role, target.kind) == (Role::Link, Kind::Button) && !name.is_empty())
+                let own = page.words(target.spot.node);
+                let is_face = (outer.role, target.kind) == (Role::Link, Kind::Button)
+                    && !own.is_empty()
+                    && outer.name.starts_with(own);
+                is_click && !outer.is_field() && (is_face || goes_by(outer, own))
             }
         };
         let outer =

@@ -41,11 +41,22 @@ impl Reader<'_> {
         let is_had =
             own[0].is_any(&["i", "we", "you"]) && own[finite].is_any(&["have", "am", "are"]) && request.verb.is_none();
         let is_time = own[0].is_any(&["once", "after"]) && request.verb.is_none() && own[finite].is(Class::Copula);
+        let rest: Vec<&str> = own[finite..].iter().map(|it| it.plain()).collect();
+        let is_awaited = request.verb.is_none()
+            && !self.names_setting()
+            && match rest[..] {
+                ["should" | "must" | "will", "be", state] => {
+                    state.ends_with("ed") || ["left", "gone", "there", "empty"].contains(&state)
+                }
+                ["should" | "must" | "will", verb, ..] => !["be", "say", "read", "contain", "have"].contains(&verb),
+                _ => false,
+            };
         let is_plain = (is_told && request.start() == 0 && request.verb.is_none()
             || is_described && !self.names_setting()
             || is_personal
             || is_had
-            || is_time)
+            || is_time
+            || is_awaited)
             && !own.iter().any(|it| it.is_any(&[":", "="]));
         let reading = Reading {
             spot: self.index.page.spot(0),

@@ -20,8 +20,9 @@ pub(super) fn set(scene: Scene<'_>, control: &Element, values: &[String]) -> Nex
     let options = popup.options();
     let labels = options.iter().map(|&option| options::labels(scene.page, option)).collect();
     let mut list = List { scene, control, popup, options, labels, values };
-    if let Some(path) = scene.latitude.map(|latitude| &latitude.path[..]).filter(|path| list.is_path(path)) {
-        list.values = path;
+    if let Some(latitude) = scene.latitude {
+        let parts = Some(&latitude.parts).filter(|_| list.is_multiple());
+        list.values = [&latitude.path].into_iter().chain(parts).find(|it| list.is_split(it)).map_or(values, |it| it);
     }
     list.next()
 }
@@ -36,7 +37,8 @@ struct List<'a> {
 }
 
 impl List<'_> {
-    fn is_path(&self, path: &[String]) -> bool {
+    /// Whether the list bears out that the one value is these.
+    fn is_split(&self, path: &[String]) -> bool {
         let offers =
             |value: &str| self.labels.iter().any(|labels| labels.iter().any(|label| fold(label) == fold(value)));
         let began = |first: &String| self.scene.picked().first().is_some_and(|label| fold(label) == fold(first));
@@ -210,7 +212,12 @@ impl List<'_> {
         }
         let filter = self.filter();
         let has_tried = lately.made(Phase::Opened).is_some() || lately.made(Phase::Filtered).is_some();
-        if !self.popup.is_open() && !has_tried && (self.control.expanded != Some(true) || filter.is_none()) {
+        // A line that may be given any text is typed into at once.
+        let is_line = !self.control.has_face
+            && !self.control.multiple
+            && scene.latitude.is_some_and(|it| it.free_text.is_some() && it.path.is_empty() && it.parts.is_empty());
+        let is_closed = self.control.expanded != Some(true) && !is_line || filter.is_none();
+        if !self.popup.is_open() && !has_tried && is_closed {
             // A list that closes on the first value was no cascade, and takes one.
             let is_single = at > 0 && !self.is_multiple() && self.control.values.is_empty() && !self.control.editable;
             return match is_single {

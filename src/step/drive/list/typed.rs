@@ -64,8 +64,10 @@ impl List<'_> {
             || is_time
             || field.role == Role::Combobox;
         let is_own = field.id == self.control.id;
+        // Typing hides a select's face.
+        let has_face = field.has_face || scene.before(field).has_face;
         let is_search =
-            scene.latitude.is_some() && field.role == Role::Combobox && field.values.is_empty() && !field.has_face;
+            scene.latitude.is_some() && field.role == Role::Combobox && field.values.is_empty() && !has_face;
         if !is_search && is_own {
             if let Some(close) = popup::close(scene, field, &self.popup) {
                 return close;

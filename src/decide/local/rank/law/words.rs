@@ -7,7 +7,7 @@ use crate::decide::local::rank::candidate::overlap;
 use crate::decide::local::rank::index::Source;
 use crate::decide::local::rank::mention::{Mention, Relation};
 use crate::decide::local::rank::{Kind, Reader};
-use crate::page::date;
+use crate::page::{Block, date};
 
 impl Reader<'_> {
     /// Law 1: what names an action, a control or an option is not left over.
@@ -163,6 +163,14 @@ impl Reader<'_> {
                 && !self.recall.is_new(candidate.target.spot.id)
         };
         account.with(Use::Noun).find(is_outside).map_or(Ok(()), |at| Err(Breach::Dropped(at)))?;
+        let is_astray = |&at: &usize| {
+            words[at].noun() == Some(Noun::Table)
+                && account.zones[at] == Zone::Main
+                && words[..at].iter().rev().take(3).any(|it| it.is_any(&["in", "from"]))
+                && self.is_in(Noun::Table, candidate.target.spot.node) == Some(false)
+                && self.index.page.enclosing(candidate.target.spot.node, Block::Navigation).is_some()
+        };
+        account.with(Use::Noun).find(is_astray).map_or(Ok(()), |at| Err(Breach::Dropped(at)))?;
         let is_pressed = !candidate.target.kind.is_field() && !candidate.target.kind.is_toggle();
         unless(
             is_pressed && candidate.name.is_some_and(|name| self.is_landmark(name.found.span.start)),
