@@ -44,7 +44,7 @@ pub(super) fn miss(page: &Observation, goal: &Goal, clause: &Clause, miss: &Miss
             miss.tied.iter().copied().take(TIED).collect(),
         ),
         _ if needs_judgement => (NEEDS_REASONING.to_owned(), Vec::new()),
-        (Some((spot, Breach::Described(at))), _) => (
+        (Some((spot, Breach::Described(at))), _) if gives || request.verb == Some(Verb::Search) => (
             format!("`{} …` describes a value, and it never makes one up: give the value, in quotes", word(at)),
             vec![spot],
         ),

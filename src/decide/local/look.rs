@@ -120,7 +120,10 @@ impl<'a> Planner<'a> {
                 || self.plan.memory.visited.iter().any(|it| it == self.page.words(spot.node));
             let has_more = (0..miss.request.own().len())
                 .any(|at| !span.contains(&at) && !miss.request.verb_span.contains(&at) && words[at].is_particular());
-            let is_place = self.is_closed(target)
+            // "The Spring page" does not speak of a menu called Pages.
+            let is_called =
+                is_led || noun.is_some() || words[span.clone()].iter().any(|it| it.is_particular()) || span.start == 0;
+            let is_place = (self.is_closed(target) && is_called)
                 || ((is_led || span.end <= miss.request.verb_span.start)
                     && (is_page || is_menu || is_fronted)
                     && !is_here);
@@ -159,7 +162,7 @@ impl<'a> Planner<'a> {
             && target.element.is_some_and(|it| !it.submits)
     }
 
-    fn is_dots_icon(&self, target: &Target<'_>) -> bool {
+    pub(super) fn is_dots_icon(&self, target: &Target<'_>) -> bool {
         self.is_dots(target) && target.element.is_some_and(|it| it.is_bare_icon() || !it.shows_name)
     }
 

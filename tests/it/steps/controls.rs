@@ -268,7 +268,11 @@ fn a_goals_two_words_are_two_choices_only_in_a_list_that_takes_several() {
         let checks = "verify_timeout: 1s\nverify: [text: 'Log: Billing+Design.']";
         project.write(&format!("tasks/{name}.yaml"), format!("serve: ../site\nurl: /{name}.html\n{goal}\n{checks}\n"));
     }
+    let listed =
+        "goal: In Team, select \"Billing\" and \"Design\". Click Report.\nverify: [text: 'Log: Billing+Design.']";
+    project.write("tasks/listed.yaml", format!("serve: ../site\nurl: /several.html\n{listed}\n"));
     let run = project.run(&["tasks", "--decider", "local"]);
+    assert_eq!(run.named("listed")["status"], "passed", "{}", run.output);
     assert_eq!(run.named("several")["status"], "passed", "{}", run.output);
     assert_eq!(run.named("one")["stop"], "blocked", "{}", run.output);
 }

@@ -6,6 +6,7 @@ mod request;
 mod script;
 mod token;
 mod vocabulary;
+mod voice;
 
 pub(super) use label::{Fit, Label, Match};
 pub(super) use request::{Request, verb_at};

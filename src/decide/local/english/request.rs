@@ -92,10 +92,13 @@ impl Request {
                 && before
                     .is_none_or(|it| !it.is(Class::Determiner) && !it.is(Class::Preposition) && it.number().is_none())
         };
-        let has_subject =
-            own[0].is(Class::Determiner) || own[0].is(Class::Pronoun) || own[0].is_any(&["we", "they", "given"]);
+        let has_subject = own[0].is(Class::Determiner)
+            || own[0].is(Class::Pronoun)
+            || own[0].is_any(&["we", "they", "given", "nobody"]);
         let stated = (0..end).find(|&at| describes(at) || own[at].is(Class::Copula) && at >= start);
-        let takes_object = own.get(start + 1).is_some_and(|it| it.is(Class::Determiner) || it.is(Class::Pronoun));
+        let takes_object = own.get(start + 1).is_some_and(|it| {
+            it.is(Class::Determiner) || it.is(Class::Pronoun) || self.verb.is_some() && it.number().is_some()
+        });
         let told = (start..end).find(|&at| is_inflected(at) && (at == start || has_subject || !takes_object));
         if own.get(end).is_some_and(|it| it.plain() == ":") && stated.is_none() {
             return None;
@@ -129,6 +132,7 @@ impl Request {
 pub(super) fn after_preludes(words: &[Word]) -> usize {
     let mut at = 0;
     loop {
+        at += actor(&words[at..]);
         // "The user clicks" has a subject, and "User name: ada" has none.
         match VOCABULARY.phrase(Phrase::Prelude, &words[at..]) {
             Some(length) => at += length,
@@ -136,6 +140,16 @@ pub(super) fn after_preludes(words: &[Word]) -> usize {
             None => return at,
         }
     }
+}
+
+/// How many words say who does the step: "The librarian" of "The librarian clicks Save".
+fn actor(words: &[Word]) -> usize {
+    let [the, who, next, ..] = words else { return 0 };
+    let works = || matches!(VOCABULARY.verb(&words[2..]), Some((Verb::Press | Verb::Choose | Verb::Type, end)) if end + 2 < words.len());
+    let is_person = ["er", "or", "ist", "ant", "ent", "ian", "ee"].iter().any(|it| who.plain().ends_with(it));
+    let acts = next.plain().ends_with('s') && works()
+        || next.plain() == "shall" && words.get(3).is_some_and(|it| it.plain() != "be");
+    if the.plain() == "the" && is_person && who.is_particular() && acts { 2 } else { 0 }
 }
 
 /// The verb that begins here, and where it ends. A word in a noun's place is none.
@@ -152,7 +166,8 @@ pub(crate) fn verb_at(words: &[Word], at: usize) -> Option<(Verb, usize)> {
         words[at].plain().ends_with('s') && !["ss", "us"].iter().any(|it| words[at].plain().ends_with(it));
     let has_subject = words[..at]
         .iter()
-        .any(|it| it.is_any(&["user", "he", "she", "tester", "admin", "customer", "visitor", "operator"]));
+        .any(|it| it.is_any(&["user", "he", "she", "tester", "admin", "customer", "visitor", "operator"]))
+        || at >= 2 && actor(&words[at - 2..]) > 0;
     (!is_noun && !is_label && (!is_inflected || has_subject || (at == 0 && verb.is_gesture() && next.is_some())))
         .then_some((verb, at + length))
 }

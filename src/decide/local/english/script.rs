@@ -2,6 +2,7 @@
 
 use super::request::{after_preludes, verb_at};
 use super::token::tokenize;
+use super::voice::as_order;
 use super::{Class, Phrase, Token, VOCABULARY, Verb, Word, spell};
 use crate::page::date;
 use crate::text::Text;
@@ -74,7 +75,8 @@ pub(crate) fn segments(goal: &Text) -> Vec<Segment> {
             cutter.line(line, is_one_of_several);
         }
     }
-    let mut segments = joined(cutter.segments).into_iter().flat_map(with_states_first).collect::<Vec<_>>();
+    let mut segments =
+        joined(cutter.segments).into_iter().map(as_order).flat_map(with_states_first).collect::<Vec<_>>();
     segments.iter_mut().enumerate().for_each(|(place, segment)| segment.place = place);
     segments
 }
@@ -133,6 +135,9 @@ impl Cutter {
                         self.cut(Joint::And, &[]);
                     }
                     self.push(word);
+                    if depth == 0 && ends_sentence(word, rest) {
+                        self.cut(Joint::Stop, &[]);
+                    }
                 }
             }
             depth -= i32::from(word.plain() == ")" && depth > 0);
@@ -169,6 +174,13 @@ impl Cutter {
         }
         self.segments.last_mut().into_iter().for_each(|last| last.words.push(word.clone()));
     }
+}
+
+/// A sentence's stop may stand inside its last quotes.
+fn ends_sentence(word: &Word, rest: &[Word]) -> bool {
+    let is_order =
+        || verb_at(rest, after_preludes(rest)).is_some_and(|(verb, end)| end < rest.len() && verb.is_gesture());
+    word.has_quotes() && word.text.ends_with(['.', '!', '?']) && is_order()
 }
 
 /// How many tokens a "(without quotes)" takes here.

@@ -73,7 +73,7 @@ phrases:
   # Before a verb, these add nothing.
   prelude: [please, please to, kindly, now, first, firstly, second, secondly, third, next, finally, lastly, last, then, also, just, simply,
     again, after that, afterwards, after this, from there, once there, to finish, to start, at the end, go ahead,
-    go ahead and, let's, lets, try to, try, should, must, will, need to, needs to, have to, has to, want to, wants to,
+    go ahead and, let's, lets, try to, try, should, shall, must, will, need to, needs to, have to, has to, want to, wants to,
     would like to, i'd like to, be sure to, make sure to, make sure you, remember to, can you, could you, would you, ok, so,
     immediately, quickly, only, instead, i, we, you, he, she, they, the user, user, the tester, tester, the admin, when,
     given, and, but, i'd like you to, i want you to, i need you to, don't forget to, do not forget to, start by, begin by,

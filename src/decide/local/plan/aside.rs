@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Miss, Move, Planner, Turn};
 use crate::decide::local::english::{
-    Class, Joint, Phrase, Request, Segment, Token, VOCABULARY, Verb, Word, spell, verb_at,
+    Class, Joint, Phrase, Request, Segment, Token, VOCABULARY, Verb, Word, spell, verb_at, words,
 };
 use crate::decide::local::rank::{self, Act, Kind};
 use crate::page::Spot;
@@ -50,6 +50,15 @@ impl Planner<'_> {
             return Some(self.pass(count));
         }
         let next = self.following().next();
+        // "Sort menu > Oldest"
+        if let ([name @ .., menu], Some(Joint::Arrow)) = (own, next.map(|it| it.joint))
+            && menu.plain() == "menu"
+            && !request.verb.is_some_and(Verb::is_gesture)
+            && self.is_a_name(name)
+        {
+            let name = Token::quoted(&spell(name));
+            return Some(self.replace(1, vec![super::chore(segment, [words("click"), vec![name]].concat())]));
+        }
         let is_place = own.iter().all(|it| it.noun().is_some() || it.is(Class::Pointer))
             && next.is_some_and(|it| it.joint == Joint::Arrow);
         let is_start = own[0].plain() == "starting" && VOCABULARY.phrase(Phrase::Description, own).is_some();
@@ -60,7 +69,8 @@ impl Planner<'_> {
             None if self.recall().follows_remark => {
                 let names_field =
                     || rank::read(self.index, request, self.recall()).named.iter().any(|(_, kind, _)| kind.is_field());
-                (own.len() <= 4 || !names_field()) && !own.iter().any(|it| it.is_any(&[":", "=", "so"]))
+                (own.len() <= 4 || own[0].plain() == "with" || !names_field())
+                    && !own.iter().any(|it| it.is_any(&[":", "=", "so"]))
             }
             None => false,
             Some(_) => self.plan.memory.is_listing && self.is_a_name(own),
@@ -165,7 +175,8 @@ impl Planner<'_> {
         let mut named = ranking.named.iter().filter(|(_, kind, _)| *kind != Kind::Text);
         named.all(|(_, kind, span)| {
             own[span.clone()].iter().all(is_said_again)
-                || ((*kind == Kind::Link || next.is_some_and(refers)) && !request.verb.is_some_and(Verb::is_gesture))
+                || ((*kind == Kind::Link || !kind.is_field() && next.is_some_and(refers))
+                    && !request.verb.is_some_and(Verb::is_gesture))
         }) && own.iter().filter(|it| it.is_literal()).all(is_said_again)
             && (!request.verb.is_some_and(Verb::is_gesture)
                 || request
@@ -196,6 +207,10 @@ impl Planner<'_> {
     fn point_out(&mut self, words: &[Word]) {
         let named = rank::read(self.index, &Request::implied(words), self.recall()).named;
         self.plan.memory.is_listing = named.iter().any(|(.., span)| span.end == words.len());
+        let mut lines = named.iter().filter(|(_, kind, _)| kind.takes_text());
+        if let (Some((line, ..)), None, None) = (lines.next(), lines.next(), &self.plan.memory.unsent) {
+            self.plan.memory.field = Some(line.id);
+        }
         let is_record =
             |kind: &Kind| matches!(kind, Kind::Link | Kind::Clickable | Kind::Text | Kind::Checkbox | Kind::Opener);
         let spans = named

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{Chore, Debt, Miss, Move, Planner, Turn, chore};
-use crate::decide::local::english::{Class, Fit, Joint, Request, Segment, Token, Verb, Word, words};
+use crate::decide::local::english::{Class, Fit, Joint, Noun, Request, Segment, Token, Verb, Word, words};
 use crate::decide::local::rank::{Act, Kind, Outcome, Recall};
-use crate::page::Spot;
+use crate::page::{Block, Spot};
 use crate::step::Step;
 
 type Ranked = Result<(Request, Outcome, Vec<(Spot, f64)>), Box<Miss>>;
@@ -25,6 +25,7 @@ impl Planner<'_> {
             Self::answer,
             Self::form,
             Self::create,
+            Self::update,
             Self::itinerary,
             Self::revision,
         ];
@@ -90,6 +91,14 @@ impl Planner<'_> {
         if let Some(subject) = memory.subject.as_ref().filter(|_| memory.is_pointed_out && request.verb.is_some()) {
             all.push((self.request(&[own, &words("of"), &[Token::quoted(subject)]].concat()), false));
         }
+        // "In Tags, select "Red" and "Blue""
+        if let ([value], Some(field)) = (own, self.last_field().filter(|it| it.multiple && segment.joint == Joint::And))
+            && value.is_literal()
+        {
+            all.push(borrowed(
+                [words("choose"), vec![value.clone()], words("in"), vec![Token::quoted(&field.name)]].concat(),
+            ));
+        }
         let names_toggle = || {
             let gist: String = own.iter().map(|it| it.gist.as_str()).collect();
             self.index.targets.iter().any(|it| {
@@ -138,6 +147,7 @@ impl Planner<'_> {
                     || it.is(Class::On)
                     || it.is(Class::Off)
                     || it.noun().is_some()
+                    || it.plain() == ":" && request.verb.is_none()
             };
             next.words.iter().position(is_tail).filter(|&at| at > 0).map(|at| &next.words[at..])
         });
@@ -284,9 +294,11 @@ impl Planner<'_> {
             Self::as_it_is,
             Self::submission,
             Self::date_in_calendar,
+            Self::replacement,
             Self::renaming,
             Self::search,
             Self::only_one,
+            Self::only_dots,
             Self::arrival,
         ];
         if let Some(turn) = fallbacks.iter().find_map(|fallback| fallback(self, segment, request, &miss)) {
@@ -316,6 +328,24 @@ impl Planner<'_> {
         let mut all = index.targets.iter().filter(|it| it.kind == kind && !index.page.outline[it.spot.node].behind);
         let only = all.next().filter(|it| all.next().is_none() && !index.is_destructive(it))?;
         (request.verb == Some(Verb::Press) && request.verb_span.start == request.start())
+            .then(|| Some(self.step(Step::click(only.spot))))
+    }
+
+    /// "Open the three-dot menu", on a page that has one outside its rows.
+    fn only_dots(&mut self, _: &Arc<Segment>, request: &Request, _: &Miss) -> Option<Turn> {
+        let object = request.object();
+        let says_dots = object.iter().any(|it| it.is_any(&["three-dot", "three-dots", "dots", "kebab", "ellipsis"]));
+        let says_more = |it: &Word| {
+            it.is_particular() && it.plain() != "three"
+                || it.is(Class::Thing)
+                || it.is(Class::Pronoun)
+                || it.noun() == Some(Noun::Row)
+        };
+        let index = self.index;
+        let mut all = index.targets.iter().filter(|it| self.is_dots_icon(it) && index.is_usable(it));
+        let only =
+            all.next().filter(|it| all.next().is_none() && self.page.enclosing(it.spot.node, Block::Row).is_none())?;
+        (matches!(request.verb, Some(Verb::Open | Verb::Press)) && says_dots && !object.iter().any(says_more))
             .then(|| Some(self.step(Step::click(only.spot))))
     }
 

@@ -336,8 +336,8 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// Of twins, the only one that can be reached, that the last step brought up, that is in that step's row, or
-    /// that is the page's own where the others are rows'.
+    /// Of twins, the only one that can be reached, that the last step brought up, that is in that step's row or
+    /// form, or that is the page's own where the others are rows'.
     fn at_hand<'o>(&self, twins: &[&'o Outcome], verb: Option<Verb>, recall: Recall<'_>) -> Option<&'o Outcome> {
         let page = self.page;
         let row = recall.opener.and_then(|id| page.node_of(id)).and_then(|node| self.index.item_around(node));
@@ -346,13 +346,15 @@ impl<'a> Planner<'a> {
             let own = page.element_at(spot.node).filter(|it| !it.href.is_empty());
             own.zip(recall.before).is_none_or(|(own, before)| before.elements.iter().any(|it| it.href == own.href))
         };
-        let tests: [&dyn Fn(Spot) -> bool; 5] = [
+        let form = self.last_field().filter(|_| self.plan.has_unsent_text()).map(|it| it.node);
+        let tests: [&dyn Fn(Spot) -> bool; 6] = [
             &|spot| {
                 page.element_at(spot.node).is_none_or(|it| !it.covered && !it.disabled)
                     && self.index.item_around(spot.node).is_none()
             },
             &|spot| if is_same_page { recall.is_new(spot.id) } else { !was_there(spot) },
             &|spot| row.is_some_and(|row| page.holds(row, spot.node)),
+            &|spot| form.and_then(|it| self.form_of(it)).is_some_and(|form| page.holds(form, spot.node)),
             &|spot| page.enclosing(spot.node, Block::Row).is_none(),
             // A table of fields may end in a blank row for one more record.
             &|spot| {

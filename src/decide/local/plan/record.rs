@@ -192,6 +192,35 @@ impl Planner<'_> {
         Some(opened)
     }
 
+    /// "Update my profile: town Porto" and "Save my details: town Porto" give the values, and then send their form.
+    pub(super) fn update(&mut self, segment: &Arc<Segment>, request: &Request) -> Option<Turn> {
+        let (verb, object) = (request.own().get(request.verb_span.start)?, request.object());
+        let cut = object.iter().take(4).position(|it| it.plain() == ":").filter(|&at| at > 1)?;
+        let is_record = object[0].is(Class::Determiner) && verb.is_any(&["update", "save"]);
+        let details = &object[cut + 1..];
+        if !is_record || details.is_empty() || !self.gives_value(details) {
+            return None;
+        }
+        (self.plan.memory.debt, self.plan.memory.lead) = (Some(Debt::Record), None);
+        Some(self.replace(1, vec![chore(segment, details.to_vec())]))
+    }
+
+    /// "Change Cedar to Birch", where one field holds just that.
+    pub(super) fn replacement(&mut self, _: &Arc<Segment>, request: &Request, _: &Miss) -> Option<Turn> {
+        let object = request.object();
+        let to = object.iter().position(|it| it.is_any(&["to", "with"])).filter(|&at| at > 0)?;
+        let (old, new) = (spell(&object[..to]), &object[to + 1..]);
+        let is_value = matches!(new, [only] if only.is_literal())
+            || !new.is_empty()
+                && new.iter().all(|it| it.is_particular() && !it.is_literal() && !it.is(Class::Judgement));
+        let goes_on = self.following().next().is_some_and(|it| it.may_continue() && it.verb().is_none());
+        let index = self.index;
+        let lines = index.targets.iter().filter(|it| it.kind == Kind::Textbox && index.is_usable(it));
+        let mut holding = lines.filter_map(|it| it.element).filter(|it| it.value.as_ref() == Some(&old));
+        let field = holding.next().filter(|_| holding.next().is_none())?;
+        (request.verb == Some(Verb::Set) && is_value && !goes_on).then(|| Some(self.fill(field, new, Verb::Type)))
+    }
+
     /// "Search for Porto", where the field is called otherwise or the page is full of the word.
     pub(super) fn search(&mut self, _: &Arc<Segment>, request: &Request, miss: &Miss) -> Option<Turn> {
         let value = request.object();

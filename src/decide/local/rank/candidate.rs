@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Reader;
 use super::index::{Kind, Source, Target};
 use super::mention::{Mention, Surroundings};
-use crate::decide::local::english::{Class, Fit, Noun, VOCABULARY, Verb, Word};
+use crate::decide::local::english::{Class, Fit, Noun, VOCABULARY, Verb, Word, spell};
 
 /// A value begins at one of the first few places where it can, and ends at one of the first or last few. That keeps
 /// the work linear in its length.
@@ -96,7 +96,14 @@ impl<'a> Reader<'a> {
             let is_apart = |it: &&Mention<'_>| span.as_ref().is_none_or(|name| !overlap(name, &it.found.span));
             let value =
                 |it: &'a Mention<'a>| Value { start: it.found.span.start, end: it.found.span.end, known: Some(it) };
-            own.iter().filter(is_whole).filter(is_apart).map(value).collect::<Vec<_>>()
+            let fitting = || own.iter().filter(is_whole).filter(is_apart);
+            // "+2" is not "-2".
+            let is_spelt =
+                |it: &Mention<'_>| spell(&self.request.words[it.found.span.clone()]) == it.caption.label.text;
+            let is_outdone = |it: &Mention<'_>| {
+                !is_spelt(it) && fitting().any(|other| other.found.span == it.found.span && is_spelt(other))
+            };
+            fitting().filter(|it| !is_outdone(it)).map(value).collect::<Vec<_>>()
         };
         let is_led = name.is_some_and(|it| it.caption.source == Source::Lead) && !target.kind.is_toggle();
         let takes_value = target.kind.is_field() || (target.kind == Kind::Opener && name.is_some()) || is_led;

@@ -289,7 +289,11 @@ impl<'a> Index<'a> {
         let target = self.target(spot, kind, Some(control));
         let page = self.page;
         let mut add = |source, text: &str| self.caption(spot, source, text, Some(target));
-        add(Source::Name, &control.name);
+        // A field without a label may have taken the name of a button beside it.
+        let is_lent = |it: &Element| it.role == Role::Button && it.name == control.name;
+        let is_borrowed =
+            control.name_source == NameSource::Nearby && control.editable && page.elements.iter().any(is_lent);
+        add(if is_borrowed { Source::Lead } else { Source::Name }, &control.name);
         add(if kind.is_field() && !control.name.is_empty() { Source::Value } else { Source::Name }, &control.text);
         add(Source::Placeholder, &control.placeholder);
         control.aliases.iter().for_each(|alias| add(Source::Alias, alias));

@@ -91,8 +91,8 @@ pub(crate) struct Reading {
     pub value: Vec<Word>,
     /// The words are its exact name, or a value for the field that was just pressed or is the only one, and say nothing else of it.
     pub is_plain: bool,
-    /// The same, but for the name of the open disclosure that it is in.
-    pub is_in_named_part: bool,
+    /// The same, but for where it is: in the open disclosure that is named, or in the row that its own name tells.
+    pub is_placed: bool,
     /// The name of the record that it is about: what "it" will be.
     pub subject: Option<String>,
 }

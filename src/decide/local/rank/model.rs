@@ -54,6 +54,12 @@ fn is_literal(request: &Request, outcome: &Outcome) -> bool {
                 && matches!(reading.kind, Kind::Button | Kind::Opener | Kind::MenuItem);
         }
         (Some(Verb::Type | Verb::Set), Act::Give(_)) => reading.kind.is_field(),
+        (Some(Verb::Choose), Act::Give(_)) => {
+            return reading.is_plain
+                && !reading.name.is_empty()
+                && !request.is_borrowed
+                && reading.kind.family() == "lists";
+        }
         (Some(Verb::Press), Act::Click(_)) => reading.kind != Kind::Text,
         (Some(Verb::Open), Act::Click(_)) => {
             matches!(reading.kind, Kind::Link | Kind::Tab | Kind::MenuItem) || reading.fit < Some(Fit::Exact)
@@ -77,7 +83,7 @@ impl Judge for Model {
             outcome.probability = odds.iter().sum();
         }
         let is_placed = |it: &Outcome| {
-            it.reading().is_in_named_part
+            it.reading().is_placed
                 && matches!((request.verb, &it.act), (Some(Verb::Press | Verb::Choose | Verb::Open), Act::Click(_)))
         };
         let has_place = outcomes.iter().any(is_placed);

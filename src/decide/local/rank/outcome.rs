@@ -73,6 +73,12 @@ impl<'a> Reader<'a> {
                 && !self.has_twin(candidate.target)
                 && account.with(Use::Noun).next().is_some()
         };
+        // "More options on the Birch row" says all of "More options for Birch".
+        let is_in_pieces = |name: &Mention<'_>| {
+            (name.caption.source, name.found.fit, account.fit()) == (Source::Name, Fit::Part, Some(Fit::Whole))
+                && !name.found.is_loose
+                && name.caption.label.length() > 2
+        };
         let is_named = account.fit() == Some(Fit::Exact)
             || candidate.name.is_some_and(is_drawn)
             || (candidate.target.kind == Kind::Button && candidate.name.is_some_and(is_its_verb));
@@ -103,9 +109,12 @@ impl<'a> Reader<'a> {
             features: self.features(account),
             fit: account.fit(),
             is_plain: (is_named || is_at_hand || is_only) && is_all_read && account.contexts.is_empty(),
-            is_in_named_part: is_named
-                && is_all_read
-                && matches!(account.contexts[..], [(place, _)] if opens_it(place)),
+            is_placed: is_all_read
+                && match account.contexts[..] {
+                    [] => candidate.name.is_some_and(is_in_pieces),
+                    [(place, _)] => is_named && opens_it(place),
+                    _ => false,
+                },
             name: candidate.name.map_or(0..0, |it| it.found.span.clone()),
             value: candidate.value.map_or(Vec::new(), |it| words[it.span()].to_vec()),
             subject: subject.map(|it| it.caption.label.text.clone()),

@@ -38,8 +38,10 @@ impl Reader<'_> {
             own[0].is(Class::Determiner) && !own[finite].is(Class::Copula) && own[finite].plain().ends_with('s');
         let is_personal =
             own[request.start()..].first().is_some_and(|it| it.is_any(&["it", "there", "everything", "nothing"]));
-        let is_had =
-            own[0].is_any(&["i", "we", "you"]) && own[finite].is_any(&["have", "am", "are"]) && request.verb.is_none();
+        let is_had = request.verb.is_none()
+            && (own[0].is_any(&["i", "we", "you"]) && own[finite].is_any(&["have", "am", "are"])
+                || own[0].is_any(&["i'm", "i've", "we're", "we've"]) && !self.names_setting()
+                || own[..finite].iter().any(|it| it.is_any(&["nobody", "longer"])));
         let is_time = own[0].is_any(&["once", "after"]) && request.verb.is_none() && own[finite].is(Class::Copula);
         let rest: Vec<&str> = own[finite..].iter().map(|it| it.plain()).collect();
         let is_awaited = request.verb.is_none()
@@ -66,7 +68,7 @@ impl Reader<'_> {
             name: 0..0,
             value: Vec::new(),
             is_plain,
-            is_in_named_part: false,
+            is_placed: false,
             subject: None,
         };
         Some(Outcome { act: Act::Nothing, segments: 1, readings: vec![reading], probability: 0.0 })

@@ -212,6 +212,13 @@ impl Reader<'_> {
             .find(is_other_row)
             .filter(|_| self.index.is_destructive(candidate.target) && !self.recall.is_new(candidate.target.spot.id));
         missed_row.map_or(Ok(()), |at| Err(Breach::Dropped(at)))?;
+        let is_contrasted = |start: usize| {
+            let mut before = words[..start].iter().rev().filter(|it| !it.is(Class::Determiner)).map(|it| it.plain());
+            matches!((before.next(), before.next()), (Some("of"), Some("instead")) | (Some("than"), Some("rather")))
+        };
+        let mut starts =
+            candidate.value.map(|it| it.span().start).into_iter().chain(candidate.name.map(|it| it.found.span.start));
+        unless(starts.any(is_contrasted), Breach::Misread)?;
         let negates = |at: usize| words[at].is(Class::Negation) && account.uses[at] == Use::Grammar;
         let name = candidate.name.map_or(0, |name| name.found.span.start);
         unless((name.saturating_sub(2)..name).any(negates), Breach::Misread)
