@@ -143,7 +143,7 @@ words:
     oldest, youngest, earliest, fewest, whichever, whatever, whoever, who, whom, than, except, other, appropriate, suitable,
     relevant, similar, random, valid, invalid, wrong, something, anything, sensible, reasonable, usual, proper, every]
   destructive: [delete, remove, destroy, erase, discard, trash, drop, purge, wipe, revoke, deactivate, unsubscribe, terminate,
-    reset, clear, truncate, uninstall, ban, bin]
+    reset, clear, truncate, uninstall, ban, bin, rid]
   # One of these undoes what a label's other words name: "Hide sidebar" is not the sidebar.
   contrary: [hide, close, cancel, disable, unwatch, unfollow, unstar, unpin, unpublish, exclude, skip, stop, undo]
   # A field with one of these asks again for what another has.

@@ -163,7 +163,9 @@ impl Planner<'_> {
         if is_question && !self.plan.memory.has_asked && next.is_some() {
             return !self.is_a_name(request.object());
         }
+        // What was looked for is asked for, though the looking may have hidden what it names.
         if self.plan.memory.has_asked
+            || !self.plan.memory.looked.is_empty()
             || !(is_heading || wants)
             || !next.is_some_and(|it| it.joint == Joint::Stop || it.words[0].plain() == "so")
         {

@@ -87,12 +87,10 @@ impl<'a> Planner<'a> {
                     .filter(|it| recall.is_new(it.spot.id) && deed.may_confirm && self.plan.memory.debt.is_none())?;
                 let around = self.form_of(button.spot.node)?;
                 let is_question = self.page.controls_in(around).all(|it| !it.is_field() || !it.required || it.filled);
-                let is_final = self.index.is_destructive(button) || deed.words[0].is(Class::Destructive);
+                let destroys = deed.words.iter().take(2).any(|it| it.is(Class::Destructive));
                 let is_asked = self.index.layer(button.spot.node).is_some() && self.begins_with(button, &deed.words[0]);
-                (is_question
-                    && (is_final && deed.words[0].is(Class::Destructive)
-                        || is_asked && Request::of(&deed.words).verb != Some(Verb::Create)))
-                .then_some(button.spot)
+                (is_question && (destroys || is_asked && Request::of(&deed.words).verb != Some(Verb::Create)))
+                    .then_some(button.spot)
             }
         }
     }

@@ -198,3 +198,23 @@ fn a_control_is_looked_for_on_its_records_page_and_behind_three_dots() {
     let done = play("Archive Backup", list, &[("Backup", record), ("fa ellipsis v", &menu)]);
     assert!(done.ends_with("Backup; fa ellipsis v; Archive"), "{done}");
 }
+
+#[test]
+fn getting_rid_of_a_record_is_confirmed() {
+    let question = "dialog\n  \"Sure?\"\n  button \"Cancel\"\n  button \"OK\"";
+    assert_eq!(play("Get rid of Cedar", sketch("rows"), &[("Delete at Cedar", question)]), "Delete at Cedar; OK");
+}
+
+#[test]
+fn a_wish_that_was_looked_for_is_not_passed_over() {
+    let tabs = "tab \"Profile\" selected\ntab \"Alerts\"\ncombobox \"Admin theme\"\nbutton \"Save\"";
+    let other = "tab \"Profile\"\ntab \"Alerts\" selected\nbutton \"Save\"";
+    let done = play("I'd like a calmer admin theme on my account. Click Save.", tabs, &[("Alerts", other)]);
+    assert!(done.starts_with("Alerts; ") && done.contains("BLOCKED"), "{done}");
+}
+
+#[test]
+fn a_verb_after_a_label_is_no_part_of_the_choice() {
+    let done = play("Role: pick Public", "combobox \"Role\" editable closed\ntextbox \"Email\"", &[]);
+    assert!(done.starts_with("Role; Role=Public; "), "{done}");
+}

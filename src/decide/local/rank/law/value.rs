@@ -25,6 +25,9 @@ impl Reader<'_> {
                 && value.known.is_some(),
             Breach::Misread,
         )?;
+        // In "Team: pick Billing", no list is meant to offer "pick Billing".
+        let is_verb = span.start == verb.start && span.len() > 1 && self.request.verb == Some(Verb::Choose);
+        unless(is_verb && !takes_text && value.known.is_none(), Breach::Misread)?;
         self.value_has_both_ends(account, &span)?;
         let is_given = || value.known.is_some() || is_assigned || date::values(own, self.recall.today).is_some();
         let describes = (own[0].is(Class::Determiner) && own.len() > 1)
