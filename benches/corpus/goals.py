@@ -1,8 +1,9 @@
 """Runs an application's whole goals in a real browser, on a freshly seeded server.
 
-Usage: goals.py BINARY APP [--exact] [ARGUMENT...]
+Usage: goals.py BINARY APP [--exact | --reworded=N] [ARGUMENT...]
 
-With --exact, each goal's `do` runs in its place, which shows that its checks can be met. Other arguments go to jev-run.
+With --exact, each goal's `do` runs in its place, which shows that its checks can be met. With --reworded,
+the goals that have other wordings run in their Nth. Other arguments go to jev-run.
 """
 
 import json
@@ -24,6 +25,9 @@ def task(case: dict[str, Any], login: dict[str, Any] | None, exact: bool) -> dic
 
 def main(binary: str, app: str, *arguments: str) -> int:
     goals = json.loads((APPS / app / "goals.json").read_text(encoding="utf-8"))
+    for nth in [int(it.removeprefix("--reworded=")) for it in arguments if it.startswith("--reworded=")]:
+        reworded = [it for it in goals["goals"] if "reworded" in it]
+        goals["goals"] = [{**it, "goal": it["reworded"][nth - 1], "style": "reworded"} for it in reworded]
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     with tempfile.TemporaryDirectory() as folder:
@@ -37,7 +41,7 @@ def main(binary: str, app: str, *arguments: str) -> int:
                 print(f"{app} did not start: run its serve.sh to see why", file=sys.stderr)
                 return 2
             flags = ["--base-url", f"http://127.0.0.1:{port}", "--no-replay", "-j", "1", "--out", f"{folder}/out"]
-            others = [argument for argument in arguments if argument != "--exact"]
+            others = [argument for argument in arguments if not argument.startswith(("--exact", "--reworded="))]
             subprocess.run([binary, folder, "--decider", "local", *flags, *others], check=False)
         finally:
             server.terminate()
