@@ -119,10 +119,20 @@ impl<'a> Planner<'a> {
             let is_here = target.element.is_some_and(|it| it.href == self.page.url || it.selected == Some(true))
                 || self.plan.memory.visited.iter().any(|it| it == self.page.words(spot.node));
             let has_more = (0..miss.request.own().len())
-                .any(|at| !span.contains(&at) && !miss.request.verb_span.contains(&at) && words[at].is_particular());
+                .filter(|at| !span.contains(at) && !miss.request.verb_span.contains(at))
+                .any(|at| {
+                    words[at].is_particular()
+                        || is_led
+                            && span.end < at
+                            && at >= miss.request.verb_span.end
+                            && span.end <= miss.request.verb_span.start
+                            && !words[at].is_grammar()
+                });
             // "The Spring page" does not speak of a menu called Pages.
-            let is_called =
-                is_led || noun.is_some() || words[span.clone()].iter().any(|it| it.is_particular()) || span.start == 0;
+            let is_called = matches!(noun, Some(Noun::Menu | Noun::Dropdown | Noun::Tab | Noun::Section))
+                || spell(&words[span.clone()]) == self.page.words(spot.node)
+                || words[span.clone()].iter().any(|it| it.is_particular())
+                || span.start == 0;
             let is_place = (self.is_closed(target) && is_called)
                 || ((is_led || span.end <= miss.request.verb_span.start)
                     && (is_page || is_menu || is_fronted)
@@ -156,7 +166,7 @@ impl<'a> Planner<'a> {
     }
 
     /// Whether its name or its icon says that it is a menu.
-    fn is_dots(&self, target: &Target<'_>) -> bool {
+    pub(super) fn is_dots(&self, target: &Target<'_>) -> bool {
         matches!(target.kind, Kind::Button | Kind::Clickable)
             && self.index.job(target).is_some_and(|(job, _)| job == Job::Menu)
             && target.element.is_some_and(|it| !it.submits)

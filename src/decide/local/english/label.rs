@@ -161,7 +161,12 @@ impl Label {
             (at == 0 || at + 1 == own.len()) && term.text.bytes().all(|byte| byte.is_ascii_digit()) && is_apart
         };
         let is_core = |at: usize, term: &Term| {
-            at < lead && !term.entry.is(Class::Decoration) && !(term.text.as_bytes()[0] <= b'9' && is_count(at, term))
+            let is_implied =
+                at > 0 && matches!((&*own[at - 1].text, &*term.text), ("mail", "address") | ("phone", "number"));
+            at < lead
+                && !is_implied
+                && !term.entry.is(Class::Decoration)
+                && !(term.text.as_bytes()[0] <= b'9' && is_count(at, term))
         };
         let core = or(content & bits(&is_core), content);
         Self { text: text.to_owned(), gist: gist(text), terms: own, content, core }

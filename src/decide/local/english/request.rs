@@ -182,6 +182,7 @@ fn later_verb(words: &[Word], from: usize, has_own: bool) -> Option<(Verb, Range
         let is_set_off = before.is_any(&[",", ":", "-"]) && end < words.len();
         let is_plain = (verb.is_gesture() || (verb == Verb::Search && end > at + 1))
             && !(words[at].is(Class::Nominal) && end == at + 1)
+            && !(words[0].is(Class::Determiner) && words.get(end).is_some_and(|it| it.noun().is_some()))
             && !before.is(Class::Preposition)
             && !before.is(Class::Copula);
         let is_tool = before.plain() == "to" && words[..from].last().is_some_and(|it| it.plain() == "use");

@@ -178,8 +178,7 @@ impl Cutter {
 
 /// A sentence's stop may stand inside its last quotes.
 fn ends_sentence(word: &Word, rest: &[Word]) -> bool {
-    let is_order =
-        || verb_at(rest, after_preludes(rest)).is_some_and(|(verb, end)| end < rest.len() && verb.is_gesture());
+    let is_order = || verb_at(rest, after_preludes(rest)).is_some_and(|(_, end)| end < rest.len());
     word.has_quotes() && word.text.ends_with(['.', '!', '?']) && is_order()
 }
 
@@ -272,7 +271,10 @@ fn has_gesture(words: &[Word]) -> bool {
     // In "the Event type list", it is a part of a name.
     let is_name = |end: usize| words[end..].iter().all(|it| it.noun().is_some());
     (0..words.len()).any(|at| {
-        verb_at(words, at).is_some_and(|(verb, end)| (verb.is_gesture() || verb == Verb::Search) && !is_name(end))
+        verb_at(words, at).is_some_and(|(verb, end)| {
+            let is_noun = at > 0 && end == at + 1 && words[at].is(Class::Nominal) && end + 1 == words.len();
+            (verb.is_gesture() || verb == Verb::Search) && !is_name(end) && !is_noun
+        })
     })
 }
 
@@ -288,7 +290,10 @@ fn leads_in(segment: &Segment) -> bool {
     // "The new, empty list is shown."
     let is_begun =
         segment.joint == Joint::Stop && matches!(words, [the, new] if the.is(Class::Determiner) && !new.is_literal());
-    is_purpose || is_begun || (first.is(Class::Preposition) && !has_gesture(words) && !has_value)
+    let only_points = words.len() > 1
+        && words.iter().any(|it| it.is_any(&["further", "lower"]))
+        && words.iter().all(|it| it.is(Class::Pointer) || it.is_grammar() || it.plain() == "bit");
+    is_purpose || is_begun || only_points || (first.is(Class::Preposition) && !has_gesture(words) && !has_value)
 }
 
 fn trails(segment: &Segment) -> bool {
@@ -297,8 +302,10 @@ fn trails(segment: &Segment) -> bool {
     let is_order = segment.verb().is_some();
     let is_aside = [Phrase::Reason, Phrase::Contrast].iter().any(|&list| VOCABULARY.phrase(list, words).is_some());
     let is_means = first.is_any(&["by", "using", "via", "to"]);
-    let is_place =
-        first.is(Class::Preposition) && !first.is_any(&["for", "as", "under", "with"]) && !has_gesture(words);
+    let is_corner = first.is_any(&["top", "bottom", "upper", "lower"])
+        && words.get(1).is_some_and(|it| it.is_any(&["left", "right", "of"]));
+    let is_led = first.is(Class::Preposition) && !first.is_any(&["for", "as", "under", "with"]);
+    let is_place = (is_led || is_corner) && !has_gesture(words);
     let is_apposition = first.plain() == "the" && words.get(1).is_some_and(|it| it.plain() == "one");
     let is_courtesy = words.iter().all(|it| it.is_mark() || it.is_any(&["please", "too", "thanks"]));
     let is_short = !words.iter().any(|it| it.is_any(&[":", "="]) || it.is_literal());

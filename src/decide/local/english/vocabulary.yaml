@@ -130,7 +130,7 @@ words:
   "off": ["off", "no", "false", unchecked, unticked, disabled, unselected, deselected, inactive, incomplete, undone, cleared]
   blank: [empty, blank]
   # These only point.
-  pointer: [top, bottom, left, right, upper, lower, main, corner, hand, end, middle, little, small, big, large, grey, gray, orange,
+  pointer: [further, top, bottom, left, right, upper, lower, main, corner, hand, end, middle, little, small, big, large, grey, gray, orange,
     black, blue, green, red, yellow, very, far, front, start, left-hand, right-hand, top-right, top-left, bottom-right,
     bottom-left, open, closed, browser, edge, tiny, primary, whole, entire, available, given]
   # Words for a record of any kind.

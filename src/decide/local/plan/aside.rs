@@ -50,13 +50,7 @@ impl Planner<'_> {
             return Some(self.pass(count));
         }
         let next = self.following().next();
-        // "Sort menu > Oldest"
-        if let ([name @ .., menu], Some(Joint::Arrow)) = (own, next.map(|it| it.joint))
-            && menu.plain() == "menu"
-            && !request.verb.is_some_and(Verb::is_gesture)
-            && self.is_a_name(name)
-        {
-            let name = Token::quoted(&spell(name));
+        if let Some(name) = self.stop_of_path(segment, request) {
             return Some(self.replace(1, vec![super::chore(segment, [words("click"), vec![name]].concat())]));
         }
         let is_place = own.iter().all(|it| it.noun().is_some() || it.is(Class::Pointer))
@@ -129,6 +123,21 @@ impl Planner<'_> {
         })
     }
 
+    /// The name in "Sort menu > Oldest" or "content > pages", which is pressed whatever else its words may mean.
+    fn stop_of_path(&self, segment: &Segment, request: &Request) -> Option<Word> {
+        let name = match request.own() {
+            [name @ .., menu] if menu.plain() == "menu" && !request.verb.is_some_and(Verb::is_gesture) => name,
+            name if name.iter().all(|it| it.noun().is_some()) && request.verb.is_none() => name,
+            _ => return None,
+        };
+        let leads_on = self.following().next().is_some_and(|it| it.joint == Joint::Arrow);
+        let is_field =
+            || rank::read(self.index, request, self.recall()).named.iter().any(|(_, kind, _)| kind.is_field());
+        let is_stop = leads_on || segment.joint == Joint::Arrow;
+        (is_stop && self.is_a_name(name) && (name.len() < segment.words.len() || !is_field()))
+            .then(|| Token::quoted(&spell(name)))
+    }
+
     /// How many segments make up a sentence such as "Copy, Move and Delete are disabled".
     fn listed_remark(&self, segment: &Segment) -> Option<usize> {
         let is_name = |it: &Segment| it.words.len() <= if it.verb().is_some() { 1 } else { 3 };
@@ -181,6 +190,7 @@ impl Planner<'_> {
                     && !request.verb.is_some_and(Verb::is_gesture))
         }) && own.iter().filter(|it| it.is_literal()).all(is_said_again)
             && (!request.verb.is_some_and(Verb::is_gesture)
+                || request.object().first().is_some_and(|it| it.is_any(&["what", "what's", "whether", "which"]))
                 || request
                     .object()
                     .iter()

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Chore, Debt, Miss, Move, Planner, Turn, chore};
 use crate::decide::local::english::{Class, Fit, Joint, Noun, Request, Segment, Token, Verb, Word, words};
-use crate::decide::local::rank::{Act, Kind, Outcome, Recall};
+use crate::decide::local::rank::{Act, Kind, Outcome, Recall, Target};
 use crate::page::{Block, Spot};
 use crate::step::Step;
 
@@ -331,21 +331,32 @@ impl Planner<'_> {
             .then(|| Some(self.step(Step::click(only.spot))))
     }
 
-    /// "Open the three-dot menu", on a page that has one outside its rows.
-    fn only_dots(&mut self, _: &Arc<Segment>, request: &Request, _: &Miss) -> Option<Turn> {
-        let object = request.object();
-        let says_dots = object.iter().any(|it| it.is_any(&["three-dot", "three-dots", "dots", "kebab", "ellipsis"]));
-        let says_more = |it: &Word| {
-            it.is_particular() && it.plain() != "three"
-                || it.is(Class::Thing)
-                || it.is(Class::Pronoun)
-                || it.noun() == Some(Noun::Row)
+    /// "Open the three-dot menu", of the row that is named, or on a page that has one outside its rows.
+    fn only_dots(&mut self, _: &Arc<Segment>, request: &Request, miss: &Miss) -> Option<Turn> {
+        let (own, index) = (request.own(), self.index);
+        let is_dots = |it: &Word| it.is_any(&["three-dot", "three-dots", "dots", "kebab", "ellipsis"]);
+        let rows = miss.ranking.named.iter().filter(|(_, kind, span)| {
+            matches!(kind, Kind::Link | Kind::Text) && own.get(span.end).is_some_and(|it| it.noun() == Some(Noun::Row))
+        });
+        let mut rows: Vec<_> = rows.filter_map(|(spot, _, span)| Some((index.item_around(spot.node)?, span))).collect();
+        rows.dedup_by_key(|(row, _)| *row);
+        let says_more = |at: usize| {
+            let it = &own[at];
+            let tells = it.is_particular() && it.plain() != "three" || it.is(Class::Thing) || it.is(Class::Pronoun);
+            (tells || it.noun() == Some(Noun::Row))
+                && !request.verb_span.contains(&at)
+                && !rows.iter().any(|(_, span)| (span.start..=span.end).contains(&at))
         };
-        let index = self.index;
-        let mut all = index.targets.iter().filter(|it| self.is_dots_icon(it) && index.is_usable(it));
-        let only =
-            all.next().filter(|it| all.next().is_none() && self.page.enclosing(it.spot.node, Block::Row).is_none())?;
-        (matches!(request.verb, Some(Verb::Open | Verb::Press)) && says_dots && !object.iter().any(says_more))
+        let is_meant = |it: &&Target<'_>| match rows[..] {
+            [] => self.is_dots_icon(it),
+            [(row, _)] => self.is_dots(it) && self.page.holds(row, it.spot.node),
+            _ => false,
+        };
+        let mut all = index.targets.iter().filter(is_meant).filter(|it| index.is_usable(it));
+        let only = all.next().filter(|_| all.next().is_none())?;
+        let is_placed = !rows.is_empty() || self.page.enclosing(only.spot.node, Block::Row).is_none();
+        let is_asked = matches!(request.verb, Some(Verb::Open | Verb::Press)) && own.iter().any(is_dots);
+        (is_placed && is_asked && !(request.start()..own.len()).any(says_more))
             .then(|| Some(self.step(Step::click(only.spot))))
     }
 

@@ -297,6 +297,7 @@ impl<'a> Planner<'a> {
             field: memory.field.filter(is_fresh).or(focused),
             opener: memory.pressed.as_ref().map(|(id, _)| *id),
             before: memory.pressed.as_ref().map(|(_, page)| &**page),
+            filled: &memory.filled,
             visited: &memory.visited,
             follows_remark: self.plan.agenda.front().is_some_and(|it| {
                 matches!(&it.chore, Chore::Words(own) if own.may_continue())

@@ -300,6 +300,9 @@ impl<'a> Index<'a> {
         // A long label may go on to explain.
         let head = control.name.split_once(", ").filter(|_| kind.is_field() && control.name.len() > 24);
         add(Source::Alias, head.map_or("", |(head, _)| head));
+        // A record's link may lead with its number or its kind.
+        let title = control.name.rsplit_once(": ").filter(|_| kind == Kind::Link);
+        add(Source::Alias, title.map_or("", |(_, title)| title));
         if kind == Kind::Checkbox
             && page.enclosing(control.node, Block::Row).is_some_and(|row| {
                 page.is_header_row(row) && page.controls_in(row).next().is_some_and(|it| it.id == control.id)

@@ -34,6 +34,8 @@ pub(crate) struct Recall<'a> {
     pub today: jiff::civil::Date,
     /// The field that a value without a name may be for.
     pub field: Option<NodeId>,
+    /// The fields that earlier steps gave a value.
+    pub filled: &'a [NodeId],
     /// What was last pressed or hovered over, and the page before that.
     pub opener: Option<NodeId>,
     pub before: Option<&'a Observation>,
@@ -52,6 +54,7 @@ impl Recall<'_> {
         Self {
             today,
             field: None,
+            filled: &[],
             opener: None,
             before: None,
             visited: &[],

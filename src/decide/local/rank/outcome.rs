@@ -98,10 +98,12 @@ impl<'a> Reader<'a> {
         let opens_it = |place: &Mention<'_>| {
             let (page, node) = (self.index.page, place.caption.spot.node);
             let part = page.outline[node].parent;
+            let has_opened =
+                self.recall.opener == Some(place.caption.spot.id) && self.recall.is_new(candidate.target.spot.id);
             place.found.fit > Fit::Part
                 && page.control_at(node).is_some_and(|it| it.expanded == Some(true))
-                && page.block(part) == Some(Block::Section)
-                && page.holds(part, candidate.target.spot.node)
+                && (has_opened
+                    || page.block(part) == Some(Block::Section) && page.holds(part, candidate.target.spot.node))
         };
         Reading {
             spot: inner.map_or(candidate.target.spot, |it| it.caption.spot),

@@ -1,13 +1,27 @@
 //! The reading in which a segment asks for nothing: it tells a story, or says how the page is or will be.
 
 use super::features::{count, flag};
+use super::mention::Mention;
 use super::{Act, Feature, Kind, Outcome, Reader, Reading};
-use crate::decide::local::english::{Class, Phrase, VOCABULARY, Verb};
+use crate::decide::local::english::{Class, Fit, Phrase, VOCABULARY, Verb};
 
 impl Reader<'_> {
     pub(super) fn remark(&self) -> Option<Outcome> {
         let (request, own) = (self.request, self.request.own());
         let finite = request.finite_verb().filter(|_| !request.is_borrowed && !request.is_implied)?;
+        // "Wish Lists" lists nothing.
+        let is_name = |it: &&Mention<'_>| {
+            let is_control = it.caption.owner.is_some_and(|owner| self.index.targets[owner].kind != Kind::Text);
+            let span = &it.found.span;
+            is_control
+                && it.found.fit == Fit::Exact
+                && span.start == request.start()
+                && span.len() > 1
+                && span.contains(&finite)
+        };
+        if self.whole.iter().any(is_name) && !own[finite + 1..].iter().any(|it| it.is(Class::Copula)) {
+            return None;
+        }
         let word = |at: usize| own.get(at).map_or("<end>", |it| it.listed());
         let most = |span: std::ops::Range<usize>| {
             ["control", "text", "part"].into_iter().find(|it| self.named[span.clone()].contains(it)).unwrap_or("")
@@ -55,6 +69,7 @@ impl Reader<'_> {
             };
         let is_plain = (is_told && request.start() == 0 && request.verb.is_none()
             || is_described && !self.names_setting()
+            || request.is_reason && request.verb.is_none() && !self.names_setting()
             || is_personal
             || is_had
             || is_time

@@ -218,3 +218,17 @@ fn a_verb_after_a_label_is_no_part_of_the_choice() {
     let done = play("Role: pick Public", "combobox \"Role\" editable closed\ntextbox \"Email\"", &[]);
     assert!(done.starts_with("Role; Role=Public; "), "{done}");
 }
+
+#[test]
+fn what_was_typed_is_not_typed_over_for_another_field() {
+    let page = "form\n  textbox \"\" type=textarea\n  textbox \"Why\"\n  button \"Save\" submits";
+    let done = play(r#"Type "Long text" in the text area. In the edit summary field, type "Short"."#, page, &[]);
+    assert!(done.starts_with("=Long text; ") && done.contains("BLOCKED") && !done.contains("; =Short"), "{done}");
+}
+
+#[test]
+fn a_menus_item_may_be_called_like_a_kind_of_control() {
+    let (closed, open) = ("button \"Catalogue\" closed", "button \"Catalogue\" open\nlink \"Options\" href=/options");
+    let done = play("From the Catalogue dropdown choose Options", closed, &[("Catalogue", open)]);
+    assert_eq!(done, "Catalogue; Options");
+}

@@ -74,6 +74,20 @@ impl Reader<'_> {
                 matches!(self.request.verb, Some(Verb::Create | Verb::Amend)).then_some(self.request.verb_span.start);
             odd.or(adds).map_or(Ok(()), |at| Err(Breach::Dropped(at)))?;
         }
+        // What an earlier step typed is not typed over for words that speak of another field.
+        if candidate.value.is_some()
+            && self.recall.filled.contains(&candidate.target.spot.id)
+            && candidate.target.element.is_some_and(|it| it.editable && it.filled)
+            && candidate.name.is_none_or(|it| it.caption.source == Source::Hint)
+        {
+            let calls = |at: &usize| {
+                let is_before_noun = words.get(at + 1).is_some_and(|it| it.noun().is_some());
+                matches!(account.uses[*at], Use::Unexplained | Use::Context)
+                    && words[*at].is_particular()
+                    && is_before_noun
+            };
+            (0..words.len()).find(calls).map_or(Ok(()), |at| Err(Breach::Dropped(at)))?;
+        }
         // A day of June is not that day of whichever month is shown.
         let is_day = candidate.value.is_none()
             && candidate.name.is_some_and(|name| {
@@ -207,10 +221,17 @@ impl Reader<'_> {
                 && account.zones[at] == Zone::Main
                 && self.is_in(Noun::Row, candidate.target.spot.node) == Some(false)
         };
-        let missed_row = account
-            .with(Use::Noun)
-            .find(is_other_row)
-            .filter(|_| self.index.is_destructive(candidate.target) && !self.recall.is_new(candidate.target.spot.id));
+        // "On the Birch row", where some row has that text.
+        let is_named_row = |at: usize| {
+            self.whole
+                .iter()
+                .any(|it| it.found.span.end == at && self.index.item_around(it.caption.spot.node).is_some())
+                && !(at.saturating_sub(4)..at).any(|it| self.is_landmark(it))
+        };
+        let missed_row = account.with(Use::Noun).find(is_other_row).filter(|&at| {
+            (self.index.is_destructive(candidate.target) || is_named_row(at))
+                && !self.recall.is_new(candidate.target.spot.id)
+        });
         missed_row.map_or(Ok(()), |at| Err(Breach::Dropped(at)))?;
         let is_contrasted = |start: usize| {
             let mut before = words[..start].iter().rev().filter(|it| !it.is(Class::Determiner)).map(|it| it.plain());
