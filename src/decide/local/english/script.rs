@@ -61,6 +61,10 @@ pub(crate) fn segments(goal: &Text) -> Vec<Segment> {
     let lines: Vec<&[Word]> = tokens.split(|token| token.text == "\n" && token.is_mark()).collect();
     let mut cutter = Cutter { segments: Vec::new(), number: 1, is_open: false, joint: Joint::Stop, link: Vec::new() };
     let is_one_of_several = lines.iter().filter(|line| !line.is_empty()).nth(1).is_some();
+    // A stop that the lines of a list otherwise do without is no punctuation of the list.
+    let ends_in_stop = |line: &[Word]| line.last().is_some_and(|it| it.plain() == ".");
+    let has_stops = lines.iter().rfind(|line| !line.is_empty()).is_some_and(|last| ends_in_stop(last))
+        || 2 * lines.iter().filter(|line| ends_in_stop(line)).count() > lines.len();
     for (at, line) in lines.iter().enumerate() {
         let is_title = line.len() > 1 && line[0].is_any(&["scenario", "feature", "background"]) && line[1].text == ":";
         // As in "TC-15: Rename a page", above a numbered list.
@@ -72,7 +76,7 @@ pub(crate) fn segments(goal: &Text) -> Vec<Segment> {
         );
         let is_numbered = || lines.iter().any(|it| it.first().is_some_and(|it| it.plain() == "1"));
         if !is_title && !(at == 0 && is_coded && is_numbered()) {
-            cutter.line(line, is_one_of_several);
+            cutter.line(line, is_one_of_several, has_stops);
         }
     }
     let mut segments =
@@ -92,7 +96,7 @@ struct Cutter {
 }
 
 impl Cutter {
-    fn line(&mut self, line: &[Word], is_one_of_several: bool) {
+    fn line(&mut self, line: &[Word], is_one_of_several: bool, has_stops: bool) {
         // A line that was only wrapped goes on.
         let last = self.segments.last().and_then(|it| it.words.last());
         let dangles = last.is_some_and(|it| it.is_any(&["the", "a", "to", "into", "of", "with", "from"]));
@@ -128,6 +132,10 @@ impl Cutter {
                     self.push(word);
                     self.cut(Joint::Stop, &[]);
                 }
+                Some(Joint::Stop) if rest.first().map_or(!has_stops, |it| it.plain() == ">") && self.has_prose() => {
+                    self.push(word);
+                    self.cut(Joint::Stop, &[]);
+                }
                 Some(Joint::Stop) if is_labelled && !rest.is_empty() => self.cut(Joint::And, &line[at..=at]),
                 Some(joint) if self.is_open || joint != Joint::Arrow => self.cut(joint, &line[at..=at]),
                 _ => {
@@ -135,7 +143,7 @@ impl Cutter {
                         self.cut(Joint::And, &[]);
                     }
                     self.push(word);
-                    if depth == 0 && ends_sentence(word, rest) {
+                    if depth == 0 && ends_sentence(self.open_words(), rest) {
                         self.cut(Joint::Stop, &[]);
                     }
                 }
@@ -143,6 +151,17 @@ impl Cutter {
             depth -= i32::from(word.plain() == ")" && depth > 0);
             at += 1;
         }
+    }
+
+    fn open_words(&self) -> &[Word] {
+        self.segments.last().filter(|_| self.is_open).map_or(&[], |it| &it.words)
+    }
+
+    /// Whether the open segment ends in a colon and an unquoted sentence.
+    fn has_prose(&self) -> bool {
+        let words = self.open_words();
+        let text = words.iter().rposition(|it| it.plain() == ":").map_or(&[][..], |colon| &words[colon + 1..]);
+        text.len() > 2 && !text.iter().any(|it| it.is_literal()) && verb_at(text, after_preludes(text)).is_none()
     }
 
     /// How many tokens a "1.", a "(1)" or a "Step 2:" takes here.
@@ -177,9 +196,16 @@ impl Cutter {
 }
 
 /// A sentence's stop may stand inside its last quotes.
-fn ends_sentence(word: &Word, rest: &[Word]) -> bool {
-    let is_order = || verb_at(rest, after_preludes(rest)).is_some_and(|(_, end)| end < rest.len());
-    word.has_quotes() && word.text.ends_with(['.', '!', '?']) && is_order()
+fn ends_sentence(said: &[Word], rest: &[Word]) -> bool {
+    let is_order = |words: &[Word]| verb_at(words, after_preludes(words)).is_some_and(|(_, end)| end < words.len());
+    // A clause that has its place leaves a second one to the next order.
+    let is_next_place = || {
+        let comma = rest.iter().take(12).position(|it| it.plain() == ",");
+        comma.is_some_and(|comma| rest[0].is(Class::Locative) && is_order(&rest[comma + 1..]))
+            && said.iter().rev().take(24).any(|it| it.is(Class::Locative))
+    };
+    said.last().is_some_and(|it| it.has_quotes() && it.text.ends_with(['.', '!', '?']))
+        && (is_order(rest) || is_next_place())
 }
 
 /// How many tokens a "(without quotes)" takes here.

@@ -153,7 +153,10 @@ impl<'a> Reader<'a> {
             None => [verb.end..end, 0..0],
         };
         let sets_off = |word: &Word| word.is_grammar() || word.noun().is_some() || word.is(Class::Thing);
-        let is_emphasis = |at: usize| words[at].is_any(&["!", "?"]) && !words[at].follows_space;
+        let is_emphasis = |at: usize| {
+            let is_kept_stop = words[at].plain() == "." && at + 1 == words.len();
+            (words[at].is_any(&["!", "?"]) || is_kept_stop) && !words[at].follows_space
+        };
         // As in `Type tag:"new"`.
         let is_joined = |at: usize| {
             !verb.is_empty()

@@ -232,3 +232,24 @@ fn a_menus_item_may_be_called_like_a_kind_of_control() {
     let done = play("From the Catalogue dropdown choose Options", closed, &[("Catalogue", open)]);
     assert_eq!(done, "Catalogue; Options");
 }
+
+#[test]
+fn a_place_after_a_stop_inside_quotes_is_the_next_orders() {
+    let page = "form\n  textbox \"Notes\"\n  textbox \"Reason\"\n  button \"Save\" submits";
+    let done = play(r#"In Notes type "It leaks." In the Reason field, type "Wear""#, page, &[]);
+    assert_eq!(done, "Notes=It leaks.; Reason=Wear");
+    let done = play(r#"Type "It leaks." in the Notes field, click Save"#, page, &[]);
+    assert_eq!(done, "Notes=It leaks.; Save");
+}
+
+#[test]
+fn a_stop_that_the_list_does_without_is_the_values() {
+    let page = "form\n  textbox \"Title\"\n  textbox \"Notes\"\n  button \"Save\" submits";
+    for (goal, notes) in [
+        ("1. Title: Leak\n2. Notes: Seen after heavy rain.\n3. Press Save", "Seen after heavy rain."),
+        ("title: Leak -> notes: Seen after heavy rain. -> save", "Seen after heavy rain."),
+        ("1. Title: Leak.\n2. Notes: Seen after heavy rain.\n3. Press Save.", "Seen after heavy rain"),
+    ] {
+        assert_eq!(play(goal, page, &[]), format!("Title=Leak; Notes={notes}; Save"), "{goal}");
+    }
+}
