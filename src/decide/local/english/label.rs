@@ -163,10 +163,8 @@ impl Label {
         let is_core = |at: usize, term: &Term| {
             let is_implied =
                 at > 0 && matches!((&*own[at - 1].text, &*term.text), ("mail", "address") | ("phone", "number"));
-            at < lead
-                && !is_implied
-                && !term.entry.is(Class::Decoration)
-                && !(term.text.as_bytes()[0] <= b'9' && is_count(at, term))
+            let is_number = term.text.as_bytes()[0] <= b'9' && is_count(at, term);
+            at < lead && !is_implied && !is_number && !term.entry.is(Class::Decoration)
         };
         let core = or(content & bits(&is_core), content);
         Self { text: text.to_owned(), gist: gist(text), terms: own, content, core }

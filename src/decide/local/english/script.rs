@@ -75,7 +75,8 @@ pub(crate) fn segments(goal: &Text) -> Vec<Segment> {
             },
         );
         let is_numbered = || lines.iter().any(|it| it.first().is_some_and(|it| it.plain() == "1"));
-        if !is_title && !(at == 0 && is_coded && is_numbered()) {
+        let is_heading = at == 0 && is_coded && is_numbered();
+        if !is_title && !is_heading {
             cutter.line(line, is_one_of_several, has_stops);
         }
     }
