@@ -25,7 +25,9 @@ impl Tabs {
             // Chromium routes input between processes by what it has drawn.
             "iframe" => self.draw(),
             "worker" => {
+                self.change(|state| state.workers.push(session.clone()));
                 self.listen(&session);
+                drop(self.bypass_service_worker(&session));
                 self.clock_script()
                     .into_iter()
                     .for_each(|script| self.tell(&session, runtime::EvaluateParams::new(script)));

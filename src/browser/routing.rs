@@ -10,7 +10,7 @@ use chromiumoxide::cdp::browser_protocol::fetch::{
 use chromiumoxide::cdp::browser_protocol::network::{
     ErrorReason, SetBypassServiceWorkerParams, SetCacheDisabledParams,
 };
-use futures::future::join_all;
+use futures::future::{Either, join_all};
 use serde_json::Value;
 use url::{Origin, Url};
 
@@ -38,15 +38,11 @@ impl Context {
 
     async fn reroute<T: Default>(&self, change: impl FnOnce(&mut Routing) -> T) -> T {
         let changed = self.tabs.change(|state| change(&mut state.routing));
-        let sessions = self.tabs.read(|state| state.sessions.clone());
+        let (sessions, workers) = self.tabs.read(|state| (state.sessions.clone(), state.workers.clone()));
+        let frames = sessions.iter().filter_map(|session| self.tabs.intercept(session)).map(Either::Left);
+        let workers = workers.iter().filter_map(|session| self.tabs.bypass_service_worker(session)).map(Either::Right);
         // A frame that hangs or has gone makes no requests.
-        join_all(
-            sessions
-                .iter()
-                .filter_map(|session| self.tabs.intercept(session))
-                .map(|reply| self.tabs.answer(reply, FRAME_LIMIT)),
-        )
-        .await;
+        join_all(frames.chain(workers).map(|reply| self.tabs.answer(reply, FRAME_LIMIT))).await;
         changed
     }
 }
@@ -62,9 +58,7 @@ impl Tabs {
             (!mocks.is_empty(), !headers.is_empty(), !logins.is_empty())
         });
         // What a cache or a service worker answers is never paused.
-        if mocks || headers {
-            self.tell(session, SetBypassServiceWorkerParams::new(true));
-        }
+        drop(self.bypass_service_worker(session));
         if mocks {
             self.tell(session, SetCacheDisabledParams::new(true));
         }
@@ -72,6 +66,15 @@ impl Tabs {
         let prompts = !self.is_headless_shell();
         let enable = fetch::EnableParams { handle_auth_requests: Some(true), patterns: None };
         (mocks || headers || logins || prompts).then(|| self.send(session, enable))
+    }
+
+    /// A worker's requests are paused in its page's session, but it must be told this in its own.
+    pub(super) fn bypass_service_worker(
+        &self,
+        session: &str,
+    ) -> Option<impl Future<Output = Result<Value, super::link::CallError>> + use<>> {
+        let is_needed = self.read(|state| !state.routing.mocks.is_empty() || !state.routing.headers.is_empty());
+        is_needed.then(|| self.send(session, SetBypassServiceWorkerParams::new(true)))
     }
 
     pub(super) fn route(self: &Arc<Self>, paused: &BrowserEvent) {

@@ -72,6 +72,8 @@ pub(super) struct State {
     pub page_worlds: HashMap<String, (String, String)>,
     /// Of the tabs, and of the frames that have a process of their own.
     pub sessions: Vec<String>,
+    /// The sessions of the dedicated workers.
+    pub workers: Vec<String>,
     pub routing: Routing,
     /// How far the pages' time is ahead of the machine's.
     pub clock_offset_ms: Option<i64>,
@@ -194,6 +196,7 @@ impl State {
 
     fn close(&mut self, session: &str) {
         self.sessions.retain(|other| other != session);
+        self.workers.retain(|other| other != session);
         for (frame, _) in self.worlds.extract_if(|_, world| world.session == session) {
             self.traffic.leave(&frame, false);
             self.writes.leave(&frame, false);

@@ -74,3 +74,26 @@ fn a_mock_reaches_frames_popups_and_workers_and_goes_past_a_service_worker() {
     );
     batch.run(&[]);
 }
+
+#[test]
+fn a_mock_reaches_a_worker_that_a_service_worker_controls() {
+    let mut batch = Batch::on(
+        r#"<button onclick="worker.postMessage('')">Ask</button><p id=out></p><script>
+        const worker = new Worker('worker.js');
+        worker.onmessage = () => {
+          worker.onmessage = ({ data }) => out.textContent = `Worker ${data}`;
+          navigator.serviceWorker.oncontrollerchange = () => out.textContent = 'Worker ready';
+          navigator.serviceWorker.register('service.js');
+        };</script>"#,
+    );
+    batch.project.write(
+        "site/worker.js",
+        "onmessage = () => fetch('/api').then((r) => r.text()).then(postMessage); postMessage('ready')",
+    );
+    batch.project.write("site/service.js", "onactivate = () => clients.claim(); onfetch = (e) => e.request.url.endsWith('/api') && e.respondWith(new Response('cached'))");
+    let (mock, ready) = ("mock: [{ url_matches: /api, body: mocked }]", "script: '1', verify: [text: Worker ready]");
+    let ask = "do: Click button \"Ask\", verify: [text: Worker mocked]";
+    batch.passes(&format!("{mock}\nsteps: [{{ {ready} }}, {{ {ask} }}]"));
+    batch.passes(&format!("steps: [{{ {ready} }}, {{ {mock}, {ask} }}]"));
+    batch.run(&[]);
+}
