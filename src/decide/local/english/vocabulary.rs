@@ -38,7 +38,8 @@ keys!(named Job: Submit Affirm Dismiss Deny Menu);
 keys!(FieldJob: Title Origin Destination Start End Search);
 keys!(Phrase: Prelude Description Framing Closing Reason Contrast);
 keys!(Class: Determiner Preposition Locative Means Filler Naming Pronoun Copula Condition Presence Negation Gone On Off Blank
-    Pointer Thing Judgement Destructive Contrary Repetition Nominal Decoration Abbreviation Qualifier Common User Password);
+    Pointer Thing Judgement Destructive Contrary Universal Repetition Nominal Decoration Abbreviation Qualifier Common User
+    Password);
 
 impl Verb {
     /// Whether it says how a control is worked, as opposed to being a word that a label may have as well.

@@ -146,6 +146,8 @@ words:
     reset, clear, truncate, uninstall, ban, bin, rid]
   # One of these undoes what a label's other words name: "Hide sidebar" is not the sidebar.
   contrary: [hide, close, cancel, disable, unwatch, unfollow, unstar, unpin, unpublish, exclude, skip, stop, undo]
+  # A button with one of these acts on more than its other words say: "Archive all" is not Archive.
+  universal: [all, every, everything]
   # A field with one of these asks again for what another has.
   repetition: [confirm, confirmation, again, repeat, retype]
   # These verbs are nouns so often that they are verbs only where a clause begins.

@@ -135,7 +135,7 @@ impl Reader<'_> {
         unless(!is_done, dropped)
     }
 
-    /// Law 2: a part of a name never picks a negation, a destructive control, an option or a row to destroy.
+    /// Law 2: a part of a name never picks a negation, a destructive or bulk command, an option or a row to destroy.
     fn risky_names_are_whole(&self, account: &Account<'_>) -> Verdict {
         let (words, candidate) = (&self.request.words, account.candidate);
         let destroys = self.index.is_destructive(candidate.target);
@@ -146,6 +146,9 @@ impl Reader<'_> {
             .iter()
             .any(|&class| label.has(class, account.covered));
         let is_option = matches!(candidate.target.kind, Kind::Option | Kind::Radio);
+        // As the first word it is a filter's state, such as "All tags".
+        let is_bulk = matches!(candidate.target.kind, Kind::Button | Kind::MenuItem)
+            && label.has(Class::Universal, account.covered | 1);
         let leads = || {
             label.text.split(',').next().is_some_and(|lead| {
                 lead.eq_ignore_ascii_case(&crate::decide::local::english::spell(&words[name.found.span.clone()]))
@@ -155,6 +158,7 @@ impl Reader<'_> {
             is_part
                 && (destroys
                     || (turns && !candidate.target.kind.is_field())
+                    || is_bulk
                     || (candidate.target.kind.is_field() && label.has(Class::Repetition, account.covered))
                     || (is_option && !leads())),
             partial,
