@@ -106,7 +106,11 @@ impl Context {
     /// Out of the viewport.
     pub(super) async fn withdraw(&self, page: FrameNode) -> Result<(), Interruption> {
         self.run_on::<()>(page, "beginAction", json!({})).await?;
-        self.move_to(page, Aim { x: -1.0, y: -1.0, focused: false, untracked: false }, MouseButton::None).await;
+        // What came up under a still pointer is entered only with the next frame, and cannot be left before that.
+        let here = self.tabs.read(|state| state.pointer).map(|(_, x, y)| (x, y));
+        for (x, y) in here.into_iter().chain([(-1.0, -1.0)]) {
+            self.move_to(page, Aim { x, y, focused: false, untracked: false }, MouseButton::None).await;
+        }
         Ok(())
     }
 
