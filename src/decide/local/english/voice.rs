@@ -5,7 +5,10 @@ use super::{Class, Segment, Verb, Word, words};
 
 pub(super) fn as_order(segment: Segment) -> Segment {
     let own = &segment.words;
-    passive(own).or_else(|| wish(own)).or_else(|| favour(own)).map_or(segment.clone(), |order| segment.with(order))
+    match passive(own).or_else(|| wish(own)).or_else(|| favour(own)) {
+        Some(words) => Segment { words, ..segment },
+        None => segment,
+    }
 }
 
 /// "Title shall be replaced with Leak"

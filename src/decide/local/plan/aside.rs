@@ -61,9 +61,7 @@ impl Planner<'_> {
         }
         let is_item = match request.verb {
             None if self.recall().follows_remark => {
-                let names_field =
-                    || rank::read(self.index, request, self.recall()).named.iter().any(|(_, kind, _)| kind.is_field());
-                (own.len() <= 4 || own[0].plain() == "with" || !names_field())
+                (own.len() <= 4 || own[0].plain() == "with" || !self.names_field(request))
                     && !own.iter().any(|it| it.is_any(&[":", "=", "so"]))
             }
             None => false,
@@ -131,11 +129,13 @@ impl Planner<'_> {
             _ => return None,
         };
         let leads_on = self.following().next().is_some_and(|it| it.joint == Joint::Arrow);
-        let is_field =
-            || rank::read(self.index, request, self.recall()).named.iter().any(|(_, kind, _)| kind.is_field());
         let is_stop = leads_on || segment.joint == Joint::Arrow;
-        (is_stop && self.is_a_name(name) && (name.len() < segment.words.len() || !is_field()))
+        (is_stop && self.is_a_name(name) && (name.len() < segment.words.len() || !self.names_field(request)))
             .then(|| Token::quoted(&spell(name)))
+    }
+
+    fn names_field(&self, request: &Request) -> bool {
+        rank::read(self.index, request, self.recall()).named.iter().any(|(_, kind, _)| kind.is_field())
     }
 
     /// How many segments make up a sentence such as "Copy, Move and Delete are disabled".

@@ -335,6 +335,9 @@ impl Planner<'_> {
     fn only_dots(&mut self, _: &Arc<Segment>, request: &Request, miss: &Miss) -> Option<Turn> {
         let (own, index) = (request.own(), self.index);
         let is_dots = |it: &Word| it.is_any(&["three-dot", "three-dots", "dots", "kebab", "ellipsis"]);
+        if !matches!(request.verb, Some(Verb::Open | Verb::Press)) || !own.iter().any(is_dots) {
+            return None;
+        }
         let rows = miss.ranking.named.iter().filter(|(_, kind, span)| {
             matches!(kind, Kind::Link | Kind::Text) && own.get(span.end).is_some_and(|it| it.noun() == Some(Noun::Row))
         });
@@ -355,9 +358,7 @@ impl Planner<'_> {
         let mut all = index.targets.iter().filter(is_meant).filter(|it| index.is_usable(it));
         let only = all.next().filter(|_| all.next().is_none())?;
         let is_placed = !rows.is_empty() || self.page.enclosing(only.spot.node, Block::Row).is_none();
-        let is_asked = matches!(request.verb, Some(Verb::Open | Verb::Press)) && own.iter().any(is_dots);
-        (is_placed && is_asked && !(request.start()..own.len()).any(says_more))
-            .then(|| Some(self.step(Step::click(only.spot))))
+        (is_placed && !(request.start()..own.len()).any(says_more)).then(|| Some(self.step(Step::click(only.spot))))
     }
 
     /// "Open X" asks for nothing more once a search has led to the page that is headed so.

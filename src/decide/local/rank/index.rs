@@ -359,6 +359,10 @@ impl<'a> Index<'a> {
         *self.items[parent].get_or_init(|| self.page.item_of(parent).filter(|&item| item != 0))
     }
 
+    pub(super) fn is_of_control(&self, caption: &Caption) -> bool {
+        caption.owner.is_some_and(|owner| self.targets[owner].kind != Kind::Text)
+    }
+
     pub(crate) fn is_destructive(&self, target: &Target<'_>) -> bool {
         let is_pressed = !target.kind.is_field() && !target.kind.is_toggle() && target.kind != Kind::Text;
         let leaves = |label: &Label| label.position("log out").or(label.position("sign out")).is_some();

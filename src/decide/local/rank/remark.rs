@@ -11,9 +11,8 @@ impl Reader<'_> {
         let finite = request.finite_verb().filter(|_| !request.is_borrowed && !request.is_implied)?;
         // "Wish Lists" lists nothing.
         let is_name = |it: &&Mention<'_>| {
-            let is_control = it.caption.owner.is_some_and(|owner| self.index.targets[owner].kind != Kind::Text);
             let span = &it.found.span;
-            is_control
+            self.index.is_of_control(it.caption)
                 && it.found.fit == Fit::Exact
                 && span.start == request.start()
                 && span.len() > 1

@@ -49,8 +49,7 @@ impl Reader<'_> {
         }
         let end = account.uses.len();
         let is_cut = |it: &Mention<'_>| {
-            let is_control = it.caption.owner.is_some_and(|owner| self.index.targets[owner].kind != Kind::Text);
-            is_control
+            self.index.is_of_control(it.caption)
                 && it.found.fit == Fit::Exact
                 && it.found.span.start < end
                 && it.found.span.end > end + 1

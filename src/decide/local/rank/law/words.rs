@@ -169,22 +169,19 @@ impl Reader<'_> {
         for at in account.with(Use::Ordinal) {
             unless(self.is_counted(account, at) == (false, false), Breach::Dropped(at))?;
         }
-        let is_outside = |&at: &usize| {
-            words[at].noun() == Some(Noun::Dialog)
-                && account.zones[at] == Zone::Main
-                && words[..at].iter().rev().take(3).any(|it| it.is_any(&["in", "inside"]))
-                && self.is_in(Noun::Dialog, candidate.target.spot.node) == Some(false)
-                && !self.recall.is_new(candidate.target.spot.id)
+        let missed_place = |noun: Noun, prepositions: &[&str]| {
+            account.with(Use::Noun).find(|&at| {
+                words[at].noun() == Some(noun)
+                    && account.zones[at] == Zone::Main
+                    && words[..at].iter().rev().take(3).any(|it| it.is_any(prepositions))
+                    && self.is_in(noun, candidate.target.spot.node) == Some(false)
+            })
         };
-        account.with(Use::Noun).find(is_outside).map_or(Ok(()), |at| Err(Breach::Dropped(at)))?;
-        let is_astray = |&at: &usize| {
-            words[at].noun() == Some(Noun::Table)
-                && account.zones[at] == Zone::Main
-                && words[..at].iter().rev().take(3).any(|it| it.is_any(&["in", "from"]))
-                && self.is_in(Noun::Table, candidate.target.spot.node) == Some(false)
-                && self.index.page.enclosing(candidate.target.spot.node, Block::Navigation).is_some()
-        };
-        account.with(Use::Noun).find(is_astray).map_or(Ok(()), |at| Err(Breach::Dropped(at)))?;
+        let dialog =
+            missed_place(Noun::Dialog, &["in", "inside"]).filter(|_| !self.recall.is_new(candidate.target.spot.id));
+        let table = missed_place(Noun::Table, &["in", "from"])
+            .filter(|_| self.index.page.enclosing(candidate.target.spot.node, Block::Navigation).is_some());
+        dialog.or(table).map_or(Ok(()), |at| Err(Breach::Dropped(at)))?;
         let is_pressed = !candidate.target.kind.is_field() && !candidate.target.kind.is_toggle();
         unless(
             is_pressed && candidate.name.is_some_and(|name| self.is_landmark(name.found.span.start)),
@@ -234,8 +231,7 @@ impl Reader<'_> {
         });
         missed_row.map_or(Ok(()), |at| Err(Breach::Dropped(at)))?;
         let is_contrasted = |start: usize| {
-            let mut before = words[..start].iter().rev().filter(|it| !it.is(Class::Determiner)).map(|it| it.plain());
-            matches!((before.next(), before.next()), (Some("of"), Some("instead")) | (Some("than"), Some("rather")))
+            matches!(self.two_before(start), (Some("of"), Some("instead")) | (Some("than"), Some("rather")))
         };
         let mut starts =
             candidate.value.map(|it| it.span().start).into_iter().chain(candidate.name.map(|it| it.found.span.start));
@@ -245,12 +241,17 @@ impl Reader<'_> {
         unless((name.saturating_sub(2)..name).any(negates), Breach::Misread)
     }
 
-    /// Whether the words from here on say what the target is next to.
-    fn is_landmark(&self, start: usize) -> bool {
+    /// The nearer first, and determiners aside.
+    fn two_before(&self, start: usize) -> (Option<&str>, Option<&str>) {
         let mut before =
             self.request.words[..start].iter().rev().filter(|it| !it.is(Class::Determiner)).map(|it| it.plain());
+        (before.next(), before.next())
+    }
+
+    /// Whether the words from here on say what the target is next to.
+    fn is_landmark(&self, start: usize) -> bool {
         matches!(
-            (before.next(), before.next()),
+            self.two_before(start),
             (Some("beside" | "above" | "below" | "near" | "between"), _)
                 | (Some("to"), Some("next"))
                 | (Some("of"), Some("front" | "left" | "right"))
